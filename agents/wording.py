@@ -1,0 +1,50 @@
+"""An agent's words, kept in files beside it: `<name>.<language>.j2` prompts and a `phrases.toml` for students."""
+
+import hashlib
+import re
+import tomllib
+from functools import cached_property
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from domain.vocabulary import Language
+
+AGENTS_FOLDER = Path(__file__).parent
+
+
+def fenced(text: str, tag: str) -> str:
+    """Wrap somebody's text in a tag that it can neither close nor follow with a chat template's own markers."""
+    inert = re.sub(r"<(?=\s*/?\s*(?:material|student|draft)\b|\|)", "‹", text, flags=re.IGNORECASE)
+    return f"<{tag}>\n{inert}\n</{tag}>"
+
+
+_templates = Environment(
+    loader=FileSystemLoader(AGENTS_FOLDER),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters["fenced"] = fenced
+
+
+class Wording:
+    def __init__(self, agent: str) -> None:
+        self.agent = agent
+
+    def prompt(self, name: str, language: Language, /, **facts: object) -> str:
+        return _templates.get_template(f"{self.agent}/{name}.{language}.j2").render(facts).strip()
+
+    def phrase(self, key: str, language: Language, /, **facts: object) -> str:
+        return self._phrases[key][language].format(**facts).strip()
+
+    @cached_property
+    def version(self) -> str:
+        """Changes whenever one of the agent's prompts does."""
+        prompts = sorted((AGENTS_FOLDER / self.agent).glob("*.j2"))
+        return hashlib.sha256(b"".join(path.read_bytes() for path in prompts)).hexdigest()[:8]
+
+    @cached_property
+    def _phrases(self) -> dict[str, dict[str, str]]:
+        return tomllib.loads((AGENTS_FOLDER / self.agent / "phrases.toml").read_text(encoding="utf-8"))

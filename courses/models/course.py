@@ -1,0 +1,65 @@
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models.functions import Lower
+
+from courses.models.site import Site
+from domain.strategies import DEFAULT_STRATEGIES
+from domain.vocabulary import Intent, Language
+
+
+class Course(models.Model):
+    class Review(models.TextChoices):
+        RISKY = "risky", "Risky turns"
+        ALL = "all", "All turns"
+
+    site = models.ForeignKey(Site, models.CASCADE, related_name="courses")
+    code = models.CharField(max_length=100)
+    title = models.CharField(max_length=255)
+    language = models.CharField(
+        max_length=8,
+        choices=[(language.value, language.name.title()) for language in Language],
+        default=Language.ENGLISH.value,
+    )
+
+    review = models.CharField(
+        "held for a model's review",
+        max_length=8,
+        choices=Review,
+        default=Review.RISKY,
+        help_text="Code checks every reply. A held reply costs one more model call and does not stream.",
+    )
+    translate_questions = models.BooleanField(
+        default=False, help_text="Translate a question into the course's language before searching the material."
+    )
+    model_assisted_routing = models.BooleanField(
+        default=False, help_text="Ask the chat model when the tutor is unsure of the intent or the strategy."
+    )
+    banned_strategies = models.JSONField(default=list, blank=True, help_text="Entries read `<intent>:<strategy>`.")
+    gate_feedback = models.PositiveSmallIntegerField(
+        "feedback needed",
+        default=5,
+        validators=[MinValueValidator(1)],
+        help_text="How many positive or negative reactions a strategy needs before the Q-table may choose it.",
+    )
+    gate_margin = models.FloatField(
+        "margin needed",
+        default=0.1,
+        validators=[MinValueValidator(0.01), MaxValueValidator(2)],
+        help_text="How far its Q-value must be ahead of the next best.",
+    )
+
+    class Meta:
+        ordering = ["code"]
+        constraints = [models.UniqueConstraint("site", Lower("code"), name="one_course_per_code")]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def allowed_strategies(self, intent: Intent) -> list[str]:
+        return [name for name in DEFAULT_STRATEGIES[intent] if f"{intent}:{name}" not in self.banned_strategies]
+
+    def clean(self) -> None:
+        for intent in DEFAULT_STRATEGIES:
+            if not self.allowed_strategies(intent):
+                raise ValidationError({"banned_strategies": f"Leave at least one strategy for {intent} messages."})

@@ -1,0 +1,29 @@
+from django.db import models
+from django.utils import timezone
+
+from courses.models.course import Course
+from courses.models.people import Person
+from storage.fields import EncryptedTextField
+
+
+class InboxItem(models.Model):
+    """Something that a course's staff should look at."""
+
+    class Kind(models.TextChoices):
+        WELLBEING = "wellbeing", "Wellbeing flag"
+        WITHHELD = "withheld", "Withheld reply"
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="inbox")
+    student = models.ForeignKey(Person, models.CASCADE, related_name="inbox_items")
+    turn_id = models.UUIDField()
+    kind = models.CharField(max_length=16, choices=Kind)
+    note = EncryptedTextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    resolved = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["resolved", "-created_at"]
+        constraints = [models.UniqueConstraint(fields=["turn_id", "kind"], name="one_inbox_item_per_turn")]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} in {self.course}"

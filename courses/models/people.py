@@ -1,0 +1,53 @@
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Lower
+
+from courses.models.course import Course
+from courses.models.site import Site
+
+
+class Person(models.Model):
+    """The owner of personal rows: deleting a person deletes them all."""
+
+    site = models.ForeignKey(Site, models.CASCADE, related_name="people")
+    username = models.CharField(max_length=100)
+    console_user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, editable=False, related_name="person"
+    )
+
+    class Meta:
+        verbose_name_plural = "people"
+        constraints = [models.UniqueConstraint("site", Lower("username"), name="one_person_per_username")]
+
+    def __str__(self) -> str:
+        return self.username
+
+
+class Enrolment(models.Model):
+    class Role(models.TextChoices):
+        STUDENT = "student"
+        TEACHER = "teacher"
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="enrolments")
+    course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments")
+    role = models.CharField(max_length=16, choices=Role, default=Role.STUDENT)
+    active = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["person", "course"], name="one_enrolment_per_course")]
+
+    def __str__(self) -> str:
+        return f"{self.person} in {self.course}"
+
+
+class AccessToken(models.Model):
+    """A bearer token for one person in one course. Only its digest is kept."""
+
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField()
+    revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Token of {self.enrolment}"

@@ -1,0 +1,43 @@
+import base64
+import secrets
+import zoneinfo
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from storage.fields import EncryptedTextField
+
+
+def new_webhook_secret() -> str:
+    return "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def validate_time_zone(name: str) -> None:
+    if name not in zoneinfo.available_timezones():
+        raise ValidationError(f"{name} is not a time zone. Use a name such as Europe/Madrid.")
+
+
+class Site(models.Model):
+    """An institution. Courses, people and credentials belong to exactly one."""
+
+    DEFAULT_SLUG = "default"
+
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=200)
+    time_zone = models.CharField(
+        max_length=64,
+        default="UTC",
+        validators=[validate_time_zone],
+        help_text="Daily quotas start again at midnight here.",
+    )
+    support_contacts = models.TextField(
+        blank=True, help_text="Shown to a student who may be in danger: names, phone numbers and opening hours."
+    )
+    webhook_secret = EncryptedTextField(default=new_webhook_secret, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def default(cls) -> "Site":
+        return cls.objects.get_or_create(slug=cls.DEFAULT_SLUG, defaults={"name": "ELA Tutor"})[0]

@@ -1,0 +1,1 @@
+"""Words and text helpers that every other package shares."""

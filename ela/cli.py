@@ -1,0 +1,11 @@
+"""The `ela` command."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ela.settings")
+    execute_from_command_line(["ela", *sys.argv[1:]])

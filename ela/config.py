@@ -1,0 +1,34 @@
+"""What an operator can set through the environment. Models have their own settings in `inference.config`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+CommaSeparated = Annotated[
+    list[str],
+    NoDecode,
+    BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value),
+]
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="ELA_", env_ignore_empty=True)
+
+    data_dir: Path = Field(default_factory=lambda: user_data_path("ela-tutor"))
+    database_url: str | None = Field(None, validation_alias="DATABASE_URL")
+    redis_url: str | None = Field(None, validation_alias="REDIS_URL")
+    database_pool: PositiveInt = 10
+
+    secret_key: str | None = None
+    encryption_keys: str | None = None
+    allowed_hosts: CommaSeparated = ["localhost", "127.0.0.1", "[::1]"]
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "WARNING"
+
+    messages_per_minute: PositiveInt = 20
+    messages_per_day: PositiveInt = 200
+
+    worker_threads: PositiveInt = 32
+    lease_seconds: PositiveFloat = 20

@@ -1,0 +1,98 @@
+"""Django settings. Embedded and campus set-ups differ only in what `Config` reads from the environment."""
+
+import secrets
+from typing import Any
+
+import dj_database_url
+import django_stubs_ext
+
+from ela.config import Config
+from ela.generated_secrets import kept_secret
+from storage.cipher import new_key
+
+django_stubs_ext.monkeypatch()  # lets admin classes take type parameters
+
+config = Config()
+
+DATA_DIR = config.data_dir.expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+SECRET_KEY = config.secret_key or kept_secret(DATA_DIR / "secrets", "secret_key", lambda: secrets.token_urlsafe(50))
+ENCRYPTION_KEYS = config.encryption_keys or kept_secret(DATA_DIR / "secrets", "encryption_keys", new_key)
+ALLOWED_HOSTS = config.allowed_hosts
+
+REDIS_URL = config.redis_url
+MESSAGES_PER_MINUTE = config.messages_per_minute
+MESSAGES_PER_DAY = config.messages_per_day
+WORKER_THREADS = config.worker_threads
+LEASE_SECONDS = config.lease_seconds
+
+database: dict[str, Any] = (
+    dict(dj_database_url.parse(config.database_url))
+    if config.database_url
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "ela.sqlite3"}
+)
+if database["ENGINE"] == "django.db.backends.sqlite3":
+    # A deferred transaction that starts to write fails at once when another writer is active; an immediate one waits.
+    database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+    }
+else:
+    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": config.database_pool, "timeout": 10}
+DATABASES = {"default": database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "ela",
+    "console",
+    "chat",
+    "orchestrator",
+    "rl",
+    "knowledge",
+    "courses",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "ela.urls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True  # served straight from the packages, with no collectstatic step
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español")]
+TIME_ZONE = "UTC"
+USE_TZ = True

@@ -1,0 +1,1 @@
+"""Database building blocks: the encrypted field, leased work and connection handling."""

@@ -1,0 +1,28 @@
+"""The one field type for personal text and secrets."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.db import models
+
+from storage.cipher import key_ring
+
+if TYPE_CHECKING:
+    _TextField = models.TextField[str, str]
+else:
+    _TextField = models.TextField
+
+
+class EncryptedTextField(_TextField):
+    """Text that is encrypted in the database. Empty text stays empty."""
+
+    def get_prep_value(self, value: Any) -> Any:
+        text = super().get_prep_value(value)
+        return key_ring(settings.ENCRYPTION_KEYS).seal(text) if text else text
+
+    def from_db_value(self, value: str | None, *_: object) -> str | None:
+        return key_ring(settings.ENCRYPTION_KEYS).open(value) if value else value
+
+    def get_lookup(self, lookup_name: str) -> Any:
+        # Equal texts never encrypt alike, so a filter would silently match nothing.
+        return super().get_lookup(lookup_name) if lookup_name == "isnull" else None
