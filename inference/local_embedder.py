@@ -1,0 +1,64 @@
+"""Multilingual sentence embeddings on ONNX Runtime."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from inference.embedding import Vectors
+from inference.errors import ModelUnavailable
+from inference.store import Recipe
+
+MAX_CHARACTERS = 2000  # more than the model's 128 tokens can hold; spares tokenising the rest
+PARALLEL_FROM = 8  # texts
+
+
+def _convert(source: Path, target: Path) -> None:
+    from inference.bert_graph import write_encoder  # imports onnx, which nothing else needs
+
+    write_encoder(source, target / "model.onnx")
+    shutil.copy(source / "tokenizer.json", target)
+
+
+RECIPE = Recipe(
+    folder="paraphrase-multilingual-MiniLM-L12-v2-int8",
+    repository="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    files=["config.json", "tokenizer.json", "model.safetensors"],
+    convert=_convert,
+)
+
+
+class LocalEmbedder:
+    """Runs each text alone: activations are quantised over a whole input, so batch mates would shift its vector."""
+
+    def __init__(self, folder: Path) -> None:
+        self.name = folder.name
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # turns run side by side; a pool for each would only contend
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        try:
+            tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._tokenizer = tokenizer.compile()
+            self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+        except Exception as error:  # neither library has a class of its own for a damaged file
+            raise ModelUnavailable(f"The embedding model is damaged. Delete {folder} to fetch it again.") from error
+        self._dimensions: int = self._session.get_outputs()[0].shape[1]
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        if len(texts) < PARALLEL_FROM:
+            rows = [self._vector(text) for text in texts]
+        else:
+            with ThreadPoolExecutor(os.cpu_count(), "embed") as pool:
+                rows = list(pool.map(self._vector, texts))
+        return np.array(rows, dtype=np.float32).reshape(len(texts), self._dimensions)
+
+    def _vector(self, text: str) -> Vectors:
+        readable = text.lstrip()[:MAX_CHARACTERS].encode(errors="replace").decode()  # no lone surrogates
+        tokens = np.array([self._tokenizer.encode(readable).ids], dtype=np.int64)
+        mean: Vectors = self._session.run(None, {"tokens": tokens})[0][0]
+        return mean / np.linalg.norm(mean)
