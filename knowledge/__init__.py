@@ -1,0 +1,1 @@
+"""Course material: reading files, cutting them into passages, and searching those."""

@@ -1,0 +1,165 @@
+"""Adding, replacing and removing a course's material."""
+
+import hashlib
+import json
+import os
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from courses.access import EVERYONE
+from courses.models import Course
+from domain.vocabulary import Language
+from inference.embedding import Embedder
+from knowledge.models import Document, Passage
+from knowledge.passages import Excerpt, cut
+from knowledge.readers import read_file
+from knowledge.sections import Refused, Section
+from knowledge.terms import language_of
+
+Progress = Callable[[int, int], None]  # passages embedded so far, and in all
+
+_BATCH = 32
+
+
+class Change(StrEnum):
+    ADDED = "added"
+    REPLACED = "replaced"
+    UNCHANGED = "unchanged"
+
+
+@dataclass(frozen=True)
+class Ingested:
+    document: Document
+    change: Change
+    passages: int
+
+
+def ingest_file(
+    course: Course,
+    path: Path,
+    embedder: Embedder | None,
+    *,
+    audience: str | None = None,
+    password: str | None = None,
+    progress: Progress | None = None,
+) -> Ingested:
+    """Index a file. Without an audience, a file that was indexed before keeps its own. Raises `Refused`."""
+    sections = read_file(path, password)
+    key, name = file_key(path), _printable(path.name)
+    known = course.documents.filter(key=key).first()
+    if known is None:
+        # The same name and text under another path: the file was moved or copied.
+        known = course.documents.filter(name=name, url="", digest=_digest(cut(sections))).first()
+        if known:
+            course.documents.filter(pk=known.pk).update(key=key)
+    return ingest_sections(
+        course,
+        sections,
+        embedder,
+        key=key,
+        name=name,
+        title=next(iter(sections[0].headings), Path(name).stem),
+        audience=audience or (known.audience if known else EVERYONE),
+        progress=progress,
+    )
+
+
+def ingest_sections(
+    course: Course,
+    sections: Sequence[Section],
+    embedder: Embedder | None,
+    *,
+    key: str,
+    name: str,
+    title: str,
+    url: str = "",
+    audience: str = EVERYONE,
+    progress: Progress | None = None,
+) -> Ingested:
+    """Make these sections the document with this key, all at once or not at all.
+
+    With no embedder it is found by its words alone, until `refresh_vectors`. Raises `Refused` and `ModelError`.
+    """
+    excerpts = cut(sections)
+    if not excerpts:
+        raise Refused("has no text to index")
+    details = {"name": name, "title": title, "url": url, "audience": audience, "digest": _digest(excerpts)}
+    known = course.documents.filter(key=key).first()
+    if known and known.digest == details["digest"] and (embedder is None or known.embedder_name == embedder.name):
+        if any(getattr(known, field) != value for field, value in details.items()):
+            course.documents.filter(pk=known.pk, digest=known.digest).update(**details, revision=_new_revision())
+            known.refresh_from_db()
+        return Ingested(known, Change.UNCHANGED, len(excerpts))
+
+    passages = [
+        Passage(position=position, headings=list(excerpt.headings), locator=excerpt.locator, text=excerpt.text)
+        for position, excerpt in enumerate(excerpts)
+    ]
+    if embedder:
+        _embed(passages, embedder, progress)
+    details |= {
+        "language": language_of(" ".join(excerpt.text for excerpt in excerpts), Language(course.language)),
+        "embedder_name": embedder.name if embedder else "",
+        "revision": _new_revision(),
+    }
+    with transaction.atomic():
+        document, created = course.documents.update_or_create(key=key, defaults=details)
+        document.passages.all().delete()
+        for passage in passages:
+            passage.document = document
+        Passage.objects.bulk_create(passages, batch_size=500)
+    return Ingested(document, Change.ADDED if created else Change.REPLACED, len(passages))
+
+
+def refresh_vectors(course: Course, embedder: Embedder, progress: Progress | None = None) -> int:
+    """Embed again, from their stored passages, the documents that another model embedded. Returns how many."""
+    stale = list(course.documents.exclude(embedder_name=embedder.name))
+    for document in stale:
+        passages = list(document.passages.all())
+        _embed(passages, embedder, progress)
+        with transaction.atomic():
+            # If the document was replaced meanwhile, these are no longer its passages.
+            untouched = course.documents.filter(pk=document.pk, revision=document.revision)
+            if untouched.update(embedder_name=embedder.name, revision=_new_revision()):
+                Passage.objects.bulk_update(passages, ["vector"], batch_size=100)
+    return len(stale)
+
+
+def documents_called(course: Course, name_or_path: str) -> QuerySet[Document]:
+    """All the documents that have this name or, failing that, the one that came from this path."""
+    by_path = course.documents.filter(key=file_key(Path(name_or_path)))
+    by_name = course.documents.filter(name=_printable(name_or_path))
+    return by_name if by_name.exists() else by_path
+
+
+def file_key(path: Path) -> str:
+    return _printable(os.path.realpath(path))
+
+
+def _printable(file_name: str) -> str:
+    """A file's name may hold bytes that are not text, which no database accepts."""
+    return os.fsencode(file_name).decode(errors="backslashreplace")
+
+
+def _embed(passages: list[Passage], embedder: Embedder, progress: Progress | None) -> None:
+    for start in range(0, len(passages), _BATCH):
+        batch = passages[start : start + _BATCH]
+        vectors = embedder.embed([". ".join([*passage.headings[-1:], passage.text]) for passage in batch])
+        for passage, vector in zip(batch, vectors, strict=True):
+            passage.vector = vector.astype("<f4").tobytes()
+        if progress:
+            progress(start + len(batch), len(passages))
+
+
+def _digest(excerpts: list[Excerpt]) -> str:
+    return hashlib.sha256(json.dumps([astuple(excerpt) for excerpt in excerpts]).encode()).hexdigest()
+
+
+def _new_revision() -> str:
+    return secrets.token_hex(8)

@@ -1,0 +1,43 @@
+from django.db import models
+
+from courses.access import EVERYONE
+from courses.models import Course
+from domain.vocabulary import Language, choices
+
+
+class Document(models.Model):
+    """One file or page of a course's material. Write it through `knowledge.ingest`."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="documents")
+    key = models.TextField(help_text="Where it came from. Ingesting the same key again replaces it.")
+    name = models.TextField()
+    title = models.TextField()
+    url = models.TextField(blank=True)
+    audience = models.CharField(max_length=100, default=EVERYONE)
+    language = models.CharField(max_length=8, choices=choices(Language))
+    digest = models.CharField(max_length=64, help_text="Of its passages, to tell whether they have changed.")
+    embedder_name = models.TextField(blank=True, help_text="The model that made its vectors, if it has any.")
+    revision = models.CharField(max_length=16, help_text="New at every write, so that each process reloads its index.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("course", "key", name="one_document_per_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Passage(models.Model):
+    """A few sentences of a document: the unit that is searched, quoted and cited."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="passages")
+    position = models.PositiveIntegerField()
+    headings = models.JSONField(default=list, help_text="The headings above it, outermost first.")
+    locator = models.TextField(blank=True)
+    text = models.TextField()
+    vector = models.BinaryField(help_text="Little-endian 32-bit floats.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("document", "position", name="one_passage_per_position")]
+
+    def __str__(self) -> str:
+        return self.text[:60]
