@@ -33,6 +33,7 @@ class Usage:
     calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+    cut_short: bool = False  # the last answer hit its token limit, so it may end in mid-sentence
 
 
 class ChatModel(Protocol):
