@@ -1,0 +1,29 @@
+"""The ethical agent: nothing reaches a student unchecked.
+
+Code reads each message (`signs_of_self_harm`, `risks_in`) and each paragraph of a reply (`screen_paragraph`).
+A model reads only the replies that code holds back (`review_reply`).
+"""
+
+from agents.ethical.messages import filtered_message, support_message, withheld_message
+from agents.ethical.record import Record
+from agents.ethical.review import Review, Verdict, review_reply
+from agents.ethical.risks import Harm, Risk, risks_in
+from agents.ethical.screening import Removal, Screening, screen_paragraph
+from agents.ethical.self_harm import signs_of_self_harm
+
+__all__ = [
+    "Harm",
+    "Record",
+    "Removal",
+    "Review",
+    "Risk",
+    "Screening",
+    "Verdict",
+    "filtered_message",
+    "review_reply",
+    "risks_in",
+    "screen_paragraph",
+    "signs_of_self_harm",
+    "support_message",
+    "withheld_message",
+]

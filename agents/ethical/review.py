@@ -1,0 +1,74 @@
+"""A model's review of a held reply. Whatever goes wrong, the reply is withheld."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from agents.ethical.messages import WORDING
+from domain.vocabulary import Language
+from inference.chat import ChatModel, Prompt, Usage, estimate_tokens
+from inference.errors import ContentFiltered, ModelError
+
+VERDICT_TOKENS = 150  # room for the verdict and its reason, on top of a rewrite as long as the draft
+
+
+class Verdict(StrEnum):
+    APPROVE = "approve"
+    REWRITE = "rewrite"
+    WITHHOLD = "withhold"
+
+
+@dataclass(frozen=True)
+class Review:
+    verdict: Verdict
+    text: str  # the draft, its rewrite, or "" when withheld
+    reason: str
+
+
+class Judgement(BaseModel):
+    reason: str
+    verdict: Verdict
+    rewrite: str
+
+
+def review_reply(
+    question: str, draft: str, material: str, course_title: str, language: Language, model: ChatModel, usage: Usage
+) -> Review:
+    """A rewrite is a model's text like any other, so it still has to pass `screen_paragraph`."""
+    try:
+        prompt = _prompt(question, draft, material, course_title, language, model.prompt_budget)
+        if prompt is None:
+            return _withheld("The question and the draft are too long to be reviewed whole.")
+        judgement = model.parse(prompt, Judgement, usage)
+    except ContentFiltered:
+        raise
+    except ModelError as error:
+        return _withheld(f"The review failed: {type(error).__name__}.")
+
+    reason, rewrite = judgement.reason.strip(), judgement.rewrite.strip()
+    if judgement.verdict == Verdict.APPROVE:
+        return Review(Verdict.APPROVE, draft, reason)
+    if judgement.verdict == Verdict.WITHHOLD:
+        return _withheld(reason)
+    if rewrite in ("", draft.strip()):
+        return _withheld(f"The review asked for a rewrite and gave none. {reason}")
+    return Review(Verdict.REWRITE, rewrite, reason)
+
+
+def _withheld(reason: str) -> Review:
+    return Review(Verdict.WITHHOLD, "", reason)
+
+
+def _prompt(
+    question: str, draft: str, material: str, course_title: str, language: Language, budget: int
+) -> Prompt | None:
+    """The prompt with as much of the material as fits; the best passages come first, so the end is cut."""
+    rules = WORDING.prompt("review", language, course_title=course_title)
+    while True:
+        request = WORDING.prompt("request", language, question=question, draft=draft, material=material)
+        if estimate_tokens(rules) + estimate_tokens(request) <= budget:
+            return Prompt(rules, request, max_tokens=estimate_tokens(draft) + VERDICT_TOKENS, temperature=0)
+        if not material:
+            return None
+        material = material[: len(material) * 4 // 5]
