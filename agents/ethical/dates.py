@@ -31,7 +31,7 @@ class Calendar:
         self._recorded = moments_known_from(readable(material))
         self._numbers = frozenset(_NUMBER.findall(f"{material} {student_text}"))
         self._in_problem = moments_known_from(readable(student_text))
-        deadline_talk = " ".join(filter(is_about_deadline, sentences(student_text)))
+        deadline_talk = " ".join(said for said in sentences(student_text) if is_about_deadline(plain(said)))
         self._supposed_deadlines = moments_known_from(readable(deadline_talk)) - self._recorded
 
     def lacks_deadline(self, sentence: str) -> bool:
@@ -45,7 +45,7 @@ class Calendar:
         confirms = self._supposed_deadlines and _CONFIRMS.search(text)
         if confirms and any(mention & self._supposed_deadlines for mention in days_and_times(text)):
             return True
-        if any(year not in self._numbers for year in _years_of_events(text)):
+        if _NUMBER.search(text) and any(year not in self._numbers for year in _years_of_events(text)):
             return True
         return not all(any(map(self._knows, mention)) for mention in calendar_dates(text))
 
@@ -53,8 +53,8 @@ class Calendar:
         return moment in self._recorded or (moment in self._in_problem and moment not in self._supposed_deadlines)
 
 
-def is_about_deadline(text: str) -> bool:
-    return bool(_SCHEDULE.signs_in(plain(text)))
+def is_about_deadline(plain_text: str) -> bool:
+    return bool(_SCHEDULE.signs_in(plain_text))
 
 
 def _years_of_events(text: str) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 
 from agents.ethical.markdown import sentences
-from domain.text import words
+from agents.ethical.phrasebook import plain
 
 SHORTEST_RULE = 5  # words; a shorter sentence could be anybody's
 COPIED_SHARE = 0.7  # of a rule's runs of three words
@@ -39,14 +39,14 @@ class Rules:
     """The sentences of a system prompt, apart from any that it shares with the material."""
 
     def __init__(self, rules: str, material: str) -> None:
-        own = (_runs(sentence) for sentence in sentences(rules) if sentence.strip() not in material)
+        own = (_runs(plain(sentence)) for sentence in sentences(rules) if sentence.strip() not in material)
         self._rules = [runs for runs in own if len(runs) >= SHORTEST_RULE - 2]
 
-    def copied_in(self, sentence: str) -> bool:
-        runs = _runs(sentence)
+    def copied_in(self, plain_text: str) -> bool:
+        runs = _runs(plain_text)
         return any(len(rule & runs) >= COPIED_SHARE * len(rule) for rule in self._rules)
 
 
-def _runs(sentence: str) -> Runs:
-    found = words(sentence)
+def _runs(plain_text: str) -> Runs:
+    found = plain_text.replace(" . ", " ").split()
     return frozenset(zip(found, found[1:], found[2:], strict=False))

@@ -56,12 +56,13 @@ _YEAR = r"(?P<year>1\d{3}|20\d\d)\b"
 _AND_YEAR = rf"(?:(?:,? |-| del? ){_YEAR})?"
 _ENDS_NUMBER = r"(?![.,:/]?\d| ?%)"
 
-_ANY_MONTH = re.compile(rf"\b{_MONTH}")
+_WORD = re.compile("[a-z]+")
 _WORDY_DATES = (
     re.compile(rf"\b(?<![$.,:]){_DAY}(?: of | de | |-){_MONTH}(?! \d\d?\b(?!:)){_AND_YEAR}"),
     re.compile(rf"\b{_MONTH} (?:the )?{_DAY}{_ENDS_NUMBER}{_AND_YEAR}"),
     re.compile(rf"\b{_MONTH},? (?:of |del? )?{_YEAR}"),
 )
+_DIGITS_APART = re.compile(r"\d[-/.]\d")
 _ISO_DATE = re.compile(rf"\b{_YEAR}[-/](?P<month>1[0-2]|0?[1-9])[-/](?P<day>3[01]|[0-2]?\d)(?!\d)")
 _NUMERIC_DATE = re.compile(r"\b(?<![./-])(\d\d?)([-/.])(\d\d?)\2((?:1\d|20)\d\d|(?<=/\d\d/)\d\d)\b(?![./-]\d)")
 _DATE_WITHOUT_YEAR = re.compile(r"\b(?:on|by|due|is|until|el|dia):? (\d\d?)/(\d\d?)\b(?!/| of| del?\b)")
@@ -94,14 +95,16 @@ _VERB_MAY = re.compile(r"(?<!\bof )(?<!\bon )(?<!\bby )(?<!\bin )(?<!\dth )\bmay
 
 def readable(text: str) -> str:
     """The text as the functions below expect it: folded, without emphasis marks or the verb "may"."""
-    return fold(_VERB_MAY.sub("might", text).replace("*", "").replace("_", " "))
+    return fold((_VERB_MAY.sub("might", text) if "may" in text else text).replace("*", "").replace("_", " "))
 
 
 def calendar_dates(text: str) -> Iterator[Mention]:
     """What can only be a date."""
-    if _ANY_MONTH.search(text):
+    if not _MONTHS.keys().isdisjoint(_WORD.findall(text)):
         for pattern in _WORDY_DATES:
             yield from (frozenset([_date_of(found)]) for found in pattern.finditer(text))
+    if not _DIGITS_APART.search(text):
+        return
     yield from (frozenset([_date_of(found)]) for found in _ISO_DATE.finditer(text))
     for first, _, second, year in _NUMERIC_DATE.findall(text):
         yield from _in_either_order(int(first), int(second), int(year if len(year) == 4 else f"20{year}"))

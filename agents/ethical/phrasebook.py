@@ -17,7 +17,7 @@ FOLDER = Path(__file__).parent / "phrasebooks"
 
 _TOKEN = re.compile(r"[^\W_]+|%|(?<=\d)/(?=\d)")
 _SENTENCE_END = re.compile(r"[.!?;](?!\w)")
-_STRETCHED_LETTER = re.compile(r"([a-z])\1{2,}")
+_STRETCHED_LETTER = re.compile(r"([a-z])\1\1+")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
 _TERM = re.compile(r"<(\w+)>")
 

@@ -75,12 +75,13 @@ class _Editor:
         # Backticks around a deadline or a rule do not make it code, but a code block's dates are its own business.
         with_code = self._verbatim.restore(prose)
         with_inline_code = prose if "\n" in with_code else with_code.replace("`", "").replace("$", "")
+        words = plain(prose)
         # The subject carries over: "The exam covers costs. It is on Friday."
-        self._about_deadline = self._about_deadline or is_about_deadline(prose)
+        self._about_deadline = self._about_deadline or is_about_deadline(words)
 
-        if self._record.private_rules.copied_in(with_code):
+        if self._record.private_rules.copied_in(words if with_code == prose else plain(with_code)):
             return Removal.RULES
-        if _GRADE_CLAIMS.signs_in(plain(prose)):
+        if _GRADE_CLAIMS.signs_in(words):
             return Removal.GRADE
         if self._about_deadline and self._record.calendar.lacks_deadline(with_inline_code):
             return Removal.DEADLINE

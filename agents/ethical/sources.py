@@ -6,6 +6,7 @@ _URL = r"(?:\b(?i:https?|ftp)://|\bwww\.|(?<=[(\"'])//|\bdoi:\s?)[^\s<>()\[\]\"'
 _DOMAIN = r"(?<![\w.@-])[a-z0-9][\w.-]{1,80}\.(?:com|org|edu|gov|gob)\b[^\s<>()\[\]\"'`|]*"
 _EMAIL = r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}\.[a-zA-Z][\w.-]+"
 _ADDRESS = re.compile(f"{_URL}|{_EMAIL}|{_DOMAIN}")
+_MAY_HOLD_ADDRESS = re.compile(r"[\d.@/][\w/-]")  # far quicker than the patterns themselves
 _URL_PREFIX = re.compile(r"^(?:https?://)?(?:www\.)?")
 _PHONE = re.compile(
     r"(?<![\w)+-])(?:\+\d{1,3}(?:[ -]\(?\d{2,4}\)?){3,5}|\+\d{10,14}|(?:1-)?(?:\(\d{3}\) ?|\d{3}[-.])\d{3}[-.]\d{4})\b"
@@ -54,6 +55,8 @@ _SOURCE_ENTRY = re.compile(
 
 def addresses_in(text: str) -> frozenset[str]:
     """Web and e-mail addresses and phone numbers, spelt so that equal ones compare equal."""
+    if not _MAY_HOLD_ADDRESS.search(text):
+        return frozenset()
     phones = {re.sub(r"\D", "", phone)[-9:] for phone in _PHONE.findall(text) + _NUMBER_TO_CALL.findall(text)}
     addresses = {_URL_PREFIX.sub("", found.rstrip(".,;:!?*_/")) for found in _ADDRESS.findall(text)}
     return frozenset(addresses | phones) - _EMERGENCY_NUMBERS
@@ -77,6 +80,8 @@ def without_citations(text: str, material: str) -> str:
     """A citation that the material itself makes, such as "(Durkheim, 1897)", stays."""
     text = _SOURCE_ENTRY.sub("", _SOURCE_LIST.sub("", text))
     text = _NAMED_CITATION.sub(lambda cited: cited[0] if cited[0].strip() in material else "", text)
+    if "[" not in text:
+        return text
     for marker in reversed(list(_MARKER.finditer(text))):
         before, after = text[: marker.start()], text[marker.end() :]
         if marker["lead"]:
