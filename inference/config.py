@@ -2,7 +2,7 @@
 
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from platformdirs import user_cache_path
 from pydantic import (
@@ -10,8 +10,6 @@ from pydantic import (
     AnyHttpUrl,
     BeforeValidator,
     Field,
-    NonNegativeInt,
-    PositiveFloat,
     PositiveInt,
     SecretStr,
     ValidationError,
@@ -20,8 +18,6 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from inference.errors import ModelUnavailable
-
-OPENAI_URL = "https://api.openai.com/v1"
 
 Agent = Literal["translator", "receiver", "pedagogical", "technical", "analytical", "empathetic", "ethical"]
 
@@ -39,26 +35,25 @@ def _models_by_agent(value: str | dict[str, str]) -> dict[str, str]:
     return {agent.strip().lower(): model.strip() for agent, _, model in pairs}
 
 
-class ModelConfig(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="ELA_", validate_by_name=True)
+def _sendable(key: SecretStr) -> SecretStr:
+    if not (key.get_secret_value().isascii() and key.get_secret_value().isprintable()):
+        raise ValueError("holds a character that cannot be sent in a header")
+    return key
+
+
+Key = Annotated[SecretStr, AfterValidator(_sendable)]
+
+
+class _Config(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="ELA_")
 
     model_dir: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
         default_factory=lambda: user_cache_path("ela-tutor") / "models"
     )
-
-    openai_base_url: AnyHttpUrl | None = Field(None, validation_alias="OPENAI_BASE_URL")
-    openai_api_key: SecretStr | None = Field(None, validation_alias="OPENAI_API_KEY")
-    chat_model: str | None = None
-    agent_models: Annotated[dict[Agent, str], NoDecode, BeforeValidator(_models_by_agent)] = {}
-    buffered_models: Annotated[list[str], NoDecode, BeforeValidator(_items)] = []
-    context_window: Annotated[int, Field(ge=1024)] | None = None
-    model_timeout: PositiveFloat | None = None
-    model_retries: NonNegativeInt = 2
-
-    embedding_model: str | None = None
-    embedding_base_url: AnyHttpUrl | None = None
-    embedding_api_key: SecretStr | None = None
-    embedding_dimensions: PositiveInt | None = None
+    base_url: AnyHttpUrl | None = Field(None, validation_alias="OPENAI_BASE_URL")
+    api_key: Key | None = Field(None, validation_alias="OPENAI_API_KEY")
+    model_timeout: Annotated[float, Field(gt=0, le=3600)] | None = None
+    model_retries: Annotated[int, Field(ge=0, le=10)] = 2
 
     @model_validator(mode="before")
     @classmethod
@@ -66,26 +61,40 @@ class ModelConfig(BaseSettings):
         stripped = {name: value.strip() if isinstance(value, str) else value for name, value in values.items()}
         return {name: value for name, value in stripped.items() if value != ""}
 
-    @property
-    def chat_is_off(self) -> bool:
-        return (self.chat_model or "").lower() == "none"
+    @classmethod
+    def read(cls) -> Self:
+        """Raises `ModelUnavailable` naming each wrong setting, without its value."""
+        try:
+            return cls()
+        except ValidationError as error:
+            faults = (f"{_variable(str(fault['loc'][0]))}: {fault['msg']}" for fault in error.errors())
+            raise ModelUnavailable("; ".join(faults)) from None
 
     @property
-    def chat_is_remote(self) -> bool:
-        return bool(self.openai_base_url or self.openai_api_key)
+    def has_endpoint(self) -> bool:
+        return bool(self.base_url or self.api_key)
+
+
+def _variable(field: str) -> str:
+    return field if field.startswith("OPENAI_") else f"ELA_{field.upper()}"
+
+
+class ChatConfig(_Config):
+    chat_model: str | None = None
+    agent_models: Annotated[dict[Agent, str], NoDecode, BeforeValidator(_models_by_agent)] = {}
+    buffered_models: Annotated[list[str], NoDecode, BeforeValidator(_items)] = []
+    context_window: Annotated[int, Field(ge=1024)] | None = None
+
+    @property
+    def is_off(self) -> bool:
+        return (self.chat_model or "").lower() == "none"
 
     def is_buffered(self, model: str) -> bool:
         return any(fnmatchcase(model.lower(), pattern.lower()) for pattern in self.buffered_models)
 
 
-def read_config() -> ModelConfig:
-    """The settings in the environment. Raises `ModelUnavailable` naming each wrong one, without its value."""
-    try:
-        return ModelConfig()
-    except ValidationError as error:
-        faults = (f"{_variable(str(fault['loc'][0]))}: {fault['msg']}" for fault in error.errors())
-        raise ModelUnavailable("; ".join(faults)) from None
-
-
-def _variable(field: str) -> str:
-    return field.upper() if field.upper().startswith("OPENAI_") else f"ELA_{field.upper()}"
+class EmbeddingConfig(_Config):
+    embedding_model: str | None = None
+    embedding_base_url: AnyHttpUrl | None = None
+    embedding_api_key: Key | None = None
+    embedding_dimensions: PositiveInt | None = None

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 Vectors = NDArray[np.float32]
 
+MAX_CHARACTERS = 2000
+
 
 class Embedder(Protocol):
     @property
@@ -16,3 +18,8 @@ class Embedder(Protocol):
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One row of unit length for each text. Raises only `inference.errors.ModelError`."""
+
+
+def opening(text: str) -> str:
+    """As much of a text as is worth tokenising, without the lone surrogates that JSON input can carry."""
+    return text.lstrip()[:MAX_CHARACTERS].encode(errors="replace").decode()

@@ -1,11 +1,14 @@
 """A model that is made once, when first needed."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from inference.errors import ModelUnavailable
+
+logger = logging.getLogger(__name__)
 
 Value = TypeVar("Value")
 
@@ -32,13 +35,13 @@ class Lazy(Generic[Value]):
     def warm(self) -> None:
         """Make it in the background, unless that is done, under way or failed a moment ago."""
         if self.value is None and not self._lock.locked() and time.monotonic() >= self._retry_at:
-            threading.Thread(target=self.get_or_none, name="warm-model", daemon=True).start()
+            threading.Thread(target=self._get_or_log, name="warm-model", daemon=True).start()
 
-    def get_or_none(self) -> Value | None:
+    def _get_or_log(self) -> None:
         try:
-            return self.get()
-        except ModelUnavailable:
-            return None
+            self.get()
+        except ModelUnavailable as error:
+            logger.warning("%s", error)
 
     def _attempt(self) -> Value:
         if time.monotonic() < self._retry_at:

@@ -10,11 +10,10 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-from inference.embedding import Vectors
+from inference.embedding import Vectors, opening
 from inference.errors import ModelUnavailable
 from inference.store import Recipe
 
-MAX_CHARACTERS = 2000  # more than the model's 128 tokens can hold; spares tokenising the rest
 PARALLEL_FROM = 8  # texts
 
 
@@ -58,7 +57,6 @@ class LocalEmbedder:
         return np.array(rows, dtype=np.float32).reshape(len(texts), self._dimensions)
 
     def _vector(self, text: str) -> Vectors:
-        readable = text.lstrip()[:MAX_CHARACTERS].encode(errors="replace").decode()  # no lone surrogates
-        tokens = np.array([self._tokenizer.encode(readable).ids], dtype=np.int64)
+        tokens = np.array([self._tokenizer.encode(opening(text)).ids], dtype=np.int64)
         mean: Vectors = self._session.run(None, {"tokens": tokens})[0][0]
         return mean / np.linalg.norm(mean)

@@ -3,6 +3,7 @@
 import io
 import shutil
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -39,7 +40,7 @@ def obtain(recipe: Recipe, model_dir: Path, progress: Progress) -> Path:
     return target
 
 
-def _lock(path: Path, progress: Progress) -> Any:
+def _lock(path: Path, progress: Progress) -> AbstractContextManager[object]:
     lock = FileLock(path)
     try:
         return lock.acquire(blocking=False)
@@ -60,11 +61,12 @@ def _build(recipe: Recipe, target: Path, progress: Progress) -> None:
     draft.mkdir()
     try:
         recipe.convert(downloads, draft)
-    except Exception:
+    except Exception as error:
         shutil.rmtree(draft)
+        if not isinstance(error, OSError):  # a full disk is no reason to download it all again
+            shutil.rmtree(downloads)
         raise
-    finally:
-        shutil.rmtree(downloads)
+    shutil.rmtree(downloads)
     draft.rename(target)
 
 
@@ -72,12 +74,13 @@ def _download(recipe: Recipe, folder: Path, progress: Progress) -> None:
     from huggingface_hub import hf_hub_download  # slow to import, and needed once
 
     files = [hf_hub_download(recipe.repository, name, local_dir=folder, dry_run=True) for name in recipe.files]
-    total = sum(file.file_size for file in files)
+    total = sum(file.file_size or 0 for file in files)
     finished = 0
 
     class Meter(tqdm):  # type: ignore[type-arg]
         def __init__(self, **options: Any) -> None:
-            super().__init__(**options | {"file": io.StringIO(), "disable": False, "mininterval": 0.25})
+            options.update(file=io.StringIO(), disable=False, mininterval=0.25)
+            super().__init__(**options)
 
         def display(self, msg: str | None = None, pos: int | None = None) -> None:
             progress("Downloading.", min(finished + int(self.n), total), total)
@@ -87,5 +90,5 @@ def _download(recipe: Recipe, folder: Path, progress: Progress) -> None:
 
     for file in files:
         hf_hub_download(recipe.repository, file.filename, local_dir=folder, tqdm_class=Meter)
-        finished += file.file_size
+        finished += file.file_size or 0
     progress("Downloading.", total, total)
