@@ -1,0 +1,1 @@
+"""What teachers and operators touch: Django admin."""

@@ -7,11 +7,15 @@ class Language(StrEnum):
     ENGLISH = "en"
     SPANISH = "es"
 
+    @staticmethod
+    def base_code(code: str) -> str:
+        """`ES-mx` and Moodle's `es_co` both give `es`."""
+        return code.strip().lower().replace("_", "-").partition("-")[0]
+
     @classmethod
     def from_code(cls, code: str, default: "Language") -> "Language":
-        """Read a code such as `es`, `ES-mx` or Moodle's `es_co`; an unknown one gives `default`."""
         try:
-            return cls(code.strip().lower().replace("_", "-").partition("-")[0])
+            return cls(cls.base_code(code))
         except ValueError:
             return default
 

@@ -2,10 +2,51 @@
 
 import os
 import sys
+from importlib import import_module
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from pydantic import ValidationError
+
+from inference.config import ChatConfig, EmbeddingConfig
+from inference.errors import ModelUnavailable
+
+HELP = """\
+usage: ela COMMAND [options]
+
+  demo                     run the tutor with two demo courses
+  serve                    run the tutor
+  worker                   run a Celery worker
+  course add CODE          add a course that needs no Moodle
+  token USERNAME COURSE    print a bearer token
+  webhook secret           print the secret that signs webhook calls
+  ingest COURSE PATH...    index files and folders
+  extract FILE             print a file's text
+  search COURSE            search the material (JSON lines in and out)
+  classify                 read messages as the tutor would (JSON lines in and out)
+
+`ela COMMAND --help` lists a command's options, and `ela help` lists Django's own commands too."""
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ela.settings")
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        print(HELP)
+        return
+    _check_settings(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ela.settings"))
     execute_from_command_line(["ela", *sys.argv[1:]])
+
+
+def _check_settings(module: str) -> None:
+    """A wrong setting gets one line, without its value, which may be a secret."""
+    try:
+        import_module(module)
+        ChatConfig.read()
+        EmbeddingConfig.read()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0]) if problem["loc"] else "settings"
+        sys.exit(f"{name if name.isupper() else f'ELA_{name.upper()}'}: {problem['msg']}")
+    except ModelUnavailable as error:
+        sys.exit(str(error))
+    except (ImproperlyConfigured, OSError, ValueError) as error:
+        sys.exit(f"Cannot start: {error}")

@@ -96,3 +96,46 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
 TIME_ZONE = "UTC"
 USE_TZ = True
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # holds the longest message even with every character escaped
+
+REST_FRAMEWORK = {
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "chat.api.problems.handle_exception",
+    "UNAUTHENTICATED_USER": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "ELA Tutor",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "COMPONENT_SPLIT_REQUEST": True,
+}
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    # A web request must not wait on a broker that is down: the sweep sends what is lost.
+    {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
+    if REDIS_URL
+    # The in-memory broker is polled, by default once a second.
+    else {"polling_interval": 0.002}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# Polling acknowledges only between polls, so a prefetch limit would stall the in-process worker.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if REDIS_URL else 0
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": config.log_level},
+    "loggers": {
+        "django": {"handlers": [], "level": config.log_level},
+        "django.request": {"level": "ERROR"},  # a refused request is the client's business
+        "openai": {"level": "WARNING"},  # its debug lines hold whole prompts
+    },
+}

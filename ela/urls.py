@@ -1,4 +1,21 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularAPIView
 
-urlpatterns = [path("admin/", admin.site.urls)]
+from console.sign_in import enter
+from ela import health
+
+urlpatterns = [
+    path("", RedirectView.as_view(url="/chat")),
+    path("", include("chat.urls")),
+    path("admin/enter", enter, name="console-enter"),
+    path("admin/", admin.site.urls),
+    path("api/schema", SpectacularAPIView.as_view()),
+    path("healthz", health.alive),
+    path("readyz", health.ready),
+]
+
+handler400 = "chat.api.problems.bad_request"
+handler404 = "chat.api.problems.not_found"
+handler500 = "chat.api.problems.server_error"

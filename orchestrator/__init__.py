@@ -1,0 +1,1 @@
+"""The flow engine, the tutor's flow, and the turns that workers run through it."""

@@ -29,6 +29,9 @@ class ElaCommand(BaseCommand):
         except OperationalError as error:
             raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from error
 
+    def progress(self, line: str) -> None:
+        self.stderr.write(line, style_func=str)  # Django would colour it as an error
+
 
 def prepare_database() -> None:
     """Migrate SQLite. A shared database is the operator's to migrate, at a time of their choosing."""

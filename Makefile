@@ -1,0 +1,33 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+
+# The checks load Django's settings, which would otherwise create the user's real data folder.
+SCRATCH := ELA_DATA_DIR=.venv/scratch DATABASE_URL=
+
+.PHONY: setup demo test lint bench
+
+setup: .venv/installed
+
+.venv/installed: pyproject.toml uv.lock
+	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/pip install --quiet uv; }
+	$(BIN)/uv sync --locked --quiet --python $(BIN)/python
+	touch $@
+
+demo: setup
+	$(BIN)/ela demo --port $(PORT)
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(SCRATCH) $(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(SCRATCH) $(BIN)/ela makemigrations --check --dry-run
+
+test: lint
+	$(BIN)/pytest
+
+# MATERIAL: a folder of course files to search. The default is the English demo course.
+bench: setup
+	$(BIN)/python -m bench.turns $(if $(MATERIAL),--material $(MATERIAL))
+	$(BIN)/python -m bench.classification bench/data/held_out_messages.jsonl

@@ -1,0 +1,48 @@
+"""The empathetic agent looks after tone and motivation. As a partner it shapes the other's answer, with no call."""
+
+import re
+
+from agents.teaching import TeachingAgent
+from domain.markdown import bullets, escape
+from domain.text import fold
+from domain.vocabulary import Language
+
+EMPATHETIC = TeachingAgent("empathetic")
+
+_COURTESIES = {
+    "farewell": re.compile(
+        r"\b(bye|goodbye|see (you|ya)|good ?night|adios|chao|chau|hasta (luego|manana|pronto)|nos vemos)\b"
+    ),
+    "thanks": re.compile(r"\b(thanks?|thx|ty|cheers|gracias|agradezco)\b"),
+    "acknowledgement": re.compile(
+        r"^\W*(ok\w*|k+|sure|yes|yeah|yep|no|right|alright|got it|si|vale|dale|listo|bueno|ya)?\W*$"
+    ),
+}
+
+
+def care_for(language: Language, *, is_upset: bool, is_unsure: bool) -> str:
+    """Guidance on tone for the partner's prompt."""
+    return EMPATHETIC.wording.prompt("care", language, is_upset=is_upset, is_unsure=is_unsure)
+
+
+def small_talk(message: str, language: Language, course: str, topics: list[str], *, pleased: bool) -> list[str]:
+    """Courtesies need no model, and a model would only be tempted to chat about things outside the course."""
+    phrase = EMPATHETIC.wording.phrase
+    kind = next((kind for kind, pattern in _COURTESIES.items() if pattern.search(fold(message))), None)
+    if pleased and kind != "farewell":
+        return [phrase("pleased", language)]
+    if kind:
+        return [phrase(kind, language)]
+    introduction = phrase("introduction", language, course=escape(course))
+    if not topics:
+        return [introduction, phrase("no_material", language)]
+    return [introduction, phrase("topics", language), bullets(topics)]
+
+
+def nothing_to_follow(language: Language) -> list[str]:
+    return [EMPATHETIC.wording.phrase("nothing_to_follow", language)]
+
+
+def encouragement(language: Language) -> list[str]:
+    """What the agent says while it has no model."""
+    return [EMPATHETIC.wording.phrase("encouragement", language)]

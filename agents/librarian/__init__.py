@@ -1,0 +1,50 @@
+"""The librarian answers from the material itself, with no model: it quotes, points, or says that there is nothing."""
+
+from collections.abc import Sequence
+
+from agents.teaching import Source
+from agents.wording import Wording
+from domain.markdown import bullets, escape, quote
+from domain.vocabulary import Language
+
+WORDING = Wording("librarian")
+
+PASSAGES_TO_QUOTE = 2
+
+
+def quotations(sources: Sequence[Source]) -> list[str]:
+    return [quote(f"**{escape(source.heading or source.citation.title)}**\n\n{source.text}") for source in sources]
+
+
+def quote_instead(sources: Sequence[Source], language: Language) -> list[str]:
+    """What stands in for an agent's answer."""
+    if not sources:
+        return [WORDING.phrase("nothing_more", language)]
+    return [WORDING.phrase("quoting", language), *quotations(sources)]
+
+
+def not_covered(topics: Sequence[str], language: Language) -> list[str]:
+    if not topics:
+        return [WORDING.phrase("no_material", language)]
+    return [WORDING.phrase("not_covered", language), bullets(topics)]
+
+
+def outside_the_material(language: Language) -> str:
+    return WORDING.phrase("outside_the_material", language)
+
+
+def self_test(subjects: Sequence[str], language: Language) -> list[str]:
+    if not subjects:
+        return [WORDING.phrase("no_material", language)]
+    return [WORDING.phrase("self_test", language), bullets(subjects)]
+
+
+def reading_order(topics: Sequence[str], language: Language) -> list[str]:
+    if not topics:
+        return [WORDING.phrase("no_material", language)]
+    steps = "\n".join(f"{number}. {escape(topic)}" for number, topic in enumerate(topics, start=1))
+    return [WORDING.phrase("reading_order", language), steps]
+
+
+def apology(language: Language) -> list[str]:
+    return [WORDING.phrase("apology", language)]

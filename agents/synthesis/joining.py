@@ -1,0 +1,71 @@
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from rapidfuzz import fuzz
+
+from agents.teaching import Source
+from agents.wording import Wording
+from domain.text import fold
+from domain.vocabulary import Language, Level
+
+WORDING = Wording("synthesis")
+
+_WORDS = {Level.BASIC: 120, Level.INTERMEDIATE: 170, Level.ADVANCED: 240}
+PAIRED_SHARE = 0.7  # of the level's words, for each of two agents
+OVERRUN = 1.5  # how far past its words a draft may run before the rest of its prose is dropped
+SAME_TEXT = 90  # similarity out of 100
+SHORTEST_REPEAT = 25  # characters; shorter paragraphs, such as headings, recur for good reason
+
+_STRUCTURE = re.compile(r"\s|[-*+|>]|\d+[.)]|```|~~~|\$\$|.*[=\d]")
+
+
+@dataclass(frozen=True)
+class Draft:
+    agent: str
+    paragraphs: list[str]
+    sources: list[Source] = field(default_factory=list)
+    model: str = ""
+    prompt_version: str = ""
+
+
+def words_for(level: Level, writers: int) -> int:
+    return round(_WORDS[level] * (PAIRED_SHARE if writers > 1 else 1))
+
+
+def join(drafts: Sequence[Draft], words: int, language: Language, already_said: Sequence[str] = ()) -> list[str]:
+    """One answer that says nothing twice. As the first draft grows the result only grows, so it can be streamed."""
+    answer: list[str] = []
+    said = [fold(paragraph) for paragraph in already_said]
+    for draft in drafts:
+        part = list(_new_paragraphs(_fit_depth(draft.paragraphs, words), said))
+        if answer and part:
+            answer.append(WORDING.phrase(draft.agent, language))
+        answer += part
+    return answer
+
+
+def _fit_depth(paragraphs: Sequence[str], words: int) -> Iterator[str]:
+    """Stop a draft that rambles, but never within steps, code or a calculation."""
+    written, introduces_more = 0, False
+    for paragraph in paragraphs:
+        if written > words * OVERRUN and not (introduces_more or _STRUCTURE.match(paragraph)):
+            return
+        yield paragraph
+        written += len(paragraph.split())
+        introduces_more = paragraph.rstrip("*").endswith(":") or paragraph.startswith("#")
+
+
+def _new_paragraphs(paragraphs: Iterator[str], said: list[str]) -> Iterator[str]:
+    for paragraph in filter(None, paragraphs):
+        text = fold(paragraph)
+        if len(text) < SHORTEST_REPEAT or not any(_says_the_same(text, earlier) for earlier in said):
+            said.append(text)
+            yield paragraph
+
+
+def _says_the_same(text: str, earlier: str) -> bool:
+    # Steps of a calculation and versions of some code look alike, and differ in just what matters.
+    if "```" in text or re.findall(r"\d+", text) != re.findall(r"\d+", earlier):
+        return text == earlier
+    return fuzz.ratio(text, earlier) >= SAME_TEXT

@@ -1,0 +1,6 @@
+"""What the agents that write an answer share: the lesson they are given and how it becomes a prompt."""
+
+from agents.teaching.agent import TeachingAgent
+from agents.teaching.lesson import Lesson, Source
+
+__all__ = ["Lesson", "Source", "TeachingAgent"]

@@ -1,0 +1,80 @@
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from agents.teaching.lesson import Lesson, Source
+from agents.wording import Wording, fenced
+from domain.markdown import paragraphs
+from inference.chat import ChatModel, Exchange, Prompt, Usage, estimate_tokens
+
+SHARED_WORDING = Wording("teaching")
+
+# Below this budget a model is slow and easily distracted, so it gets the history only if the question needs it.
+ROOMY_BUDGET = 2000
+TOKENS_PER_WORD = 4  # leaves room for Spanish, code and a model that runs over
+
+
+@dataclass(frozen=True)
+class Brief:
+    prompt: Prompt
+    sources: list[Source]  # those that fit into the prompt
+
+
+class TeachingAgent:
+    """Writes one part of an answer, following the `rules` template in its own folder."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.wording = Wording(name)
+
+    @property
+    def version(self) -> str:
+        return f"{self.wording.version}.{SHARED_WORDING.version}"
+
+    def brief(self, lesson: Lesson, budget: int, *, afresh: bool = False) -> Brief:
+        """The prompt, within `budget` tokens. `afresh` is for a second try, when the first copied or broke off."""
+        rules = self.wording.prompt("rules", lesson.language, lesson=lesson)
+        room = budget - estimate_tokens(rules) - estimate_tokens(self._request(replace(lesson, sources=[])))
+        sources = _best_that_fit(lesson.sources, room)
+        request = self._request(replace(lesson, sources=sources))
+        needs_history = budget >= ROOMY_BUDGET or bool(lesson.earlier_topic or lesson.reaction)
+        room = budget - estimate_tokens(rules) - estimate_tokens(request)
+        history = _latest_that_fit(lesson.history, room) if needs_history and not afresh else []
+        temperature = 0.7 if afresh else 0.3
+        return Brief(Prompt(rules, request, history, lesson.words * TOKENS_PER_WORD, temperature), sources)
+
+    def write(self, brief: Brief, model: ChatModel, usage: Usage) -> Iterator[str]:
+        """The answer, a paragraph at a time."""
+        for paragraph in paragraphs(model.stream(brief.prompt, usage)):
+            yield _whole_sentences(paragraph) if usage.cut_short else paragraph
+
+    def _request(self, lesson: Lesson) -> str:
+        task = self.wording.prompt("task", lesson.language, lesson=lesson)
+        return SHARED_WORDING.prompt("request", lesson.language, lesson=lesson, task=task)
+
+
+def _best_that_fit(sources: list[Source], room: int) -> list[Source]:
+    kept: list[Source] = []
+    for source in sources:
+        room -= estimate_tokens(source.heading) + estimate_tokens(source.text)
+        if kept and room < 0:
+            break
+        kept.append(source)
+    return kept
+
+
+def _latest_that_fit(history: list[Exchange], room: int) -> list[Exchange]:
+    kept: list[Exchange] = []
+    for exchange in reversed(history):
+        room -= estimate_tokens(exchange.question) + estimate_tokens(exchange.answer)
+        if room < 0:
+            break
+        kept.insert(0, Exchange(fenced(exchange.question, "student"), exchange.answer))
+    return kept
+
+
+def _whole_sentences(paragraph: str) -> str:
+    if paragraph.endswith(("```", "~~~")):
+        return paragraph
+    ends = [match.end() for match in re.finditer(r"(?<!\d)[.!?](?=\s|$)|\n", paragraph)]
+    return paragraph[: max(ends, default=0)].rstrip()

@@ -1,0 +1,1 @@
+"""The HTTP API. Errors are RFC 9457 problem documents."""

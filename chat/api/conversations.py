@@ -1,0 +1,37 @@
+from typing import Any
+from uuid import UUID
+
+from django.db.models import OuterRef, Subquery
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chat.api.base import ApiView
+from chat.api.responses import PROBLEMS, TurnSerializer
+from rl.models import Reward
+
+TURNS_SHOWN = 100
+
+
+class RatedTurnSerializer(TurnSerializer):
+    helpful = serializers.SerializerMethodField(help_text="The student's thumbs, if any.")
+
+    def get_helpful(self, turn: Any) -> bool | None:
+        return None if turn.thumbs is None else bool(turn.thumbs > 0)
+
+
+class ConversationSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    turns = RatedTurnSerializer(many=True, help_text=f"The last {TURNS_SHOWN}, oldest first.")
+
+
+class ConversationView(ApiView):
+    @extend_schema(responses={200: ConversationSerializer, **PROBLEMS})
+    def get(self, request: Request, id: UUID) -> Response:
+        """Read one of your conversations."""
+        conversation = get_object_or_404(self.enrolment.conversations, pk=id)
+        thumbs = Reward.objects.filter(turn_id=OuterRef("pk"), source=Reward.Source.THUMBS).values("value")
+        latest = conversation.turns.annotate(thumbs=Subquery(thumbs)).order_by("-number")[:TURNS_SHOWN]
+        return Response(ConversationSerializer({"id": id, "turns": list(latest)[::-1]}).data)

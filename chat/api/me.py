@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.conf import settings
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chat.api.base import ApiView
+from chat.api.responses import PROBLEMS
+from courses.access import clearance_of
+from inference.models import chat_status
+from knowledge.outline import outline
+from orchestrator.turns.quota import quota_of
+
+
+class CourseSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    title = serializers.CharField()
+    language = serializers.CharField()
+
+
+class QuotaSerializer(serializers.Serializer[Any]):
+    left_today = serializers.IntegerField()
+    resets_at = serializers.DateTimeField()
+
+
+class ModelSerializer(serializers.Serializer[Any]):
+    state = serializers.ChoiceField(["none", "fetching", "loading", "ready", "failed"])
+    done_bytes = serializers.IntegerField()
+    total_bytes = serializers.IntegerField()
+
+
+class MeSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    role = serializers.CharField()
+    course = CourseSerializer()
+    topics = serializers.ListField(child=serializers.CharField(), help_text="Titles of the first material.")
+    quota = QuotaSerializer()
+    model = ModelSerializer(allow_null=True, help_text="Null where the chat model belongs to a separate worker.")
+
+
+class MeView(ApiView):
+    @extend_schema(responses={200: MeSerializer, **PROBLEMS})
+    def get(self, request: Request) -> Response:
+        """Whom the token names, and what they can expect. No model is called."""
+        enrolment = self.enrolment
+        me = {
+            "username": enrolment.person.username,
+            "role": enrolment.role,
+            "course": enrolment.course,
+            "topics": outline(clearance_of(enrolment)),
+            "quota": quota_of(enrolment),
+            "model": None if settings.REDIS_URL else chat_status(),
+        }
+        return Response(MeSerializer(me).data)

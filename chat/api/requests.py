@@ -1,0 +1,67 @@
+"""What clients may send."""
+
+import unicodedata
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+
+from domain.page import Page
+from orchestrator.turns.accepting import MAX_MESSAGE_CHARACTERS, Submission
+
+
+class TextField(serializers.CharField):
+    """DRF's own field would take a number for text."""
+
+    def to_internal_value(self, data: object) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class PageSerializer(serializers.Serializer[Page]):
+    """What the student has open. Its address, title or module id alone will also do."""
+
+    title = TextField(required=False, allow_blank=True, max_length=500)
+    url = TextField(required=False, allow_blank=True, max_length=2000)
+    module = serializers.IntegerField(required=False, allow_null=True, min_value=0, max_value=2**63 - 1)
+
+    def to_internal_value(self, data: Any) -> Page:
+        if isinstance(data, str):
+            data = {"url" if data.startswith(("http://", "https://", "/")) else "title": data}
+        elif isinstance(data, int):
+            data = {"module": data}
+        return Page(**super().to_internal_value(data))
+
+
+class MessageSerializer(serializers.Serializer[None]):
+    message = TextField(
+        max_length=MAX_MESSAGE_CHARACTERS,
+        trim_whitespace=False,  # the first line of pasted code keeps its indent
+        error_messages={
+            "blank": _("The message is blank."),
+            "max_length": _("A message can have up to {max_length} characters."),
+        },
+    )
+    conversation = serializers.UUIDField(required=False, allow_null=True)
+    page = PageSerializer(required=False, allow_null=True)
+
+    def validate_message(self, message: str) -> str:
+        if all(unicodedata.category(character) in ("Cc", "Cf", "Zs", "Zl", "Zp") for character in message):
+            self.fields["message"].fail("blank")
+        return message
+
+    @property
+    def submission(self) -> Submission:
+        data = self.validated_data
+        return Submission(data["message"], data.get("conversation"), data.get("page"))
+
+
+class WebhookMessageSerializer(MessageSerializer):
+    user = TextField(max_length=100, help_text="The username of a person who is enrolled in the course.")
+    course = TextField(max_length=100, help_text="The course's code.")
+    site = serializers.SlugField(required=False, help_text="Needed only where the tutor serves several sites.")
+
+
+class FeedbackSerializer(serializers.Serializer[None]):
+    helpful = serializers.BooleanField()

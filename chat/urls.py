@@ -1,0 +1,13 @@
+from django.urls import path
+
+from chat.api import conversations, events, me, turns, webhook
+
+urlpatterns = [
+    path("api/v1/me", me.MeView.as_view()),
+    path("api/v1/conversations/<uuid:id>", conversations.ConversationView.as_view()),
+    path("api/v1/turns", turns.TurnsView.as_view()),
+    path("api/v1/turns/<uuid:id>", turns.TurnView.as_view(), name="turn"),
+    path("api/v1/turns/<uuid:id>/events", events.EventsView.as_view()),
+    path("api/v1/turns/<uuid:id>/feedback", turns.FeedbackView.as_view()),
+    path("webhooks/chat", webhook.WebhookView.as_view()),
+]

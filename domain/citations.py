@@ -1,0 +1,27 @@
+"""Where an answer came from. Code makes citations; a model never does."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+
+@dataclass(frozen=True)
+class Citation:
+    source: str
+    title: str
+    locator: str
+    url: str
+    excerpt: str
+    document_id: int
+    passage_id: int
+
+
+_citations = TypeAdapter(list[Citation])
+
+
+def dump_citations(citations: list[Citation]) -> str:
+    return _citations.dump_json(citations).decode() if citations else ""
+
+
+def load_citations(stored: str) -> list[Citation]:
+    return _citations.validate_json(stored) if stored else []

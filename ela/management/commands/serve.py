@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+
+from ela import server
+from ela.management.base import ElaCommand
+
+
+class Command(ElaCommand):
+    help = "Run the tutor. Without REDIS_URL, this process is also its worker."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=server.DEFAULT_PORT, help="0 takes any free port")
+        parser.add_argument("--host", default=server.LOOPBACK)
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        listener = server.listen(host, port)
+        banner = f"ELA Tutor is at {server.address_of(listener)}"
+        server.serve(listener, with_worker=not settings.REDIS_URL, banner=banner)

@@ -1,0 +1,70 @@
+"""The chat worker: the same Celery worker in its own process, or in a thread of the web process."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from celery import bootsteps
+from celery.worker import state
+from django.conf import settings
+from django.db import DatabaseError
+
+from ela.celery import app
+from inference.models import start_models
+from orchestrator.tasks import CHAT_QUEUE, sweep
+
+logger = logging.getLogger(__name__)
+
+SHUTDOWN_SECONDS = 3
+
+
+class Sweeper(bootsteps.StartStopStep):
+    """Every worker sweeps, so recovery needs no scheduler and survives an emptied broker."""
+
+    requires = ("celery.worker.components:Timer",)
+
+    def start(self, parent: Any) -> None:
+        start_models()
+        self._timer = parent.timer.call_repeatedly(settings.LEASE_SECONDS / 4, self._sweep)
+
+    def stop(self, parent: Any) -> None:
+        self._timer.cancel()
+
+    def _sweep(self) -> None:
+        try:
+            sweep()
+        except DatabaseError as error:
+            logger.warning("The sweep cannot reach the database (%s)", type(error).__name__)
+
+
+app.steps["worker"].add(Sweeper)
+
+
+def _options() -> dict[str, Any]:
+    return {
+        "queues": [CHAT_QUEUE],
+        "pool": "threads",
+        "concurrency": settings.WORKER_THREADS,
+        "without_gossip": True,
+        "without_mingle": True,
+        "without_heartbeat": True,
+    }
+
+
+def run_worker() -> None:
+    """Work until a signal arrives, then finish the turns in hand."""
+    app.Worker(quiet=True, redirect_stdouts=False, **_options()).start()
+
+
+@contextmanager
+def worker_in_background() -> Iterator[None]:
+    thread = threading.Thread(target=app.WorkController(**_options()).start, name="worker", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        # Celery's own way to ask for a warm shutdown; the value is the exit code.
+        state.should_stop = 0  # type: ignore[assignment]
+        thread.join(SHUTDOWN_SECONDS)

@@ -1,0 +1,140 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from courses.models import Enrolment
+from domain.vocabulary import Basis, Intent, Level, Sentiment, choices
+from storage.fields import EncryptedTextField
+from storage.leases import LeasedWork
+
+
+class Outcome(models.TextChoices):
+    """What kind of reply a turn got."""
+
+    TAUGHT = "taught", "Taught by the chosen strategy"
+    PARTIAL = "partial", "Taught by one agent of a pair"
+    QUOTED = "quoted", "Answered without a chat model"
+    NOT_COVERED = "not_covered", "Not covered by the material"
+    RULE = "rule", "Answered by rule"
+    SUPPORT = "support", "Given the support contacts"
+    WITHHELD = "withheld", "Withheld by the review"
+    FILTERED = "filtered", "Refused by the provider's filter"
+    FAILED = "failed", "Failed"
+
+
+class Conversation(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="conversations")
+    turn_count = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Conversation {self.id}"
+
+
+class Turn(LeasedWork):
+    """One message with its reply."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="turns", db_index=False)
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="turns", db_index=False)
+    number = models.PositiveIntegerField()
+    idempotency_key = models.CharField(max_length=64, blank=True)  # keyed digests, as both may be personal
+    request_digest = models.CharField(max_length=64, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+    last_event = models.PositiveIntegerField(default=0)
+
+    message = EncryptedTextField()
+    page = EncryptedTextField(blank=True)  # JSON
+    topic = EncryptedTextField(blank=True)
+    query = EncryptedTextField(blank=True)  # what was searched for, where that was not the message itself
+    reply = EncryptedTextField(blank=True)
+    citations = EncryptedTextField(blank=True)  # JSON
+
+    wellbeing = models.BooleanField("signs of self-harm", default=False)
+    language = models.CharField(max_length=8, blank=True)
+    follow_up = models.BooleanField(default=False)
+    intent = models.CharField(max_length=16, blank=True, choices=choices(Intent))
+    level = models.CharField(max_length=16, blank=True, choices=choices(Level))
+    sentiment = models.CharField(max_length=16, blank=True, choices=choices(Sentiment))
+    urgency = models.FloatField(null=True)
+    strategy = models.CharField(max_length=32, blank=True)
+    basis = models.CharField(max_length=16, blank=True, choices=choices(Basis))
+    reason = models.CharField(max_length=255, blank=True)
+    probability = models.FloatField("probability of the choice", null=True)
+    outcome = models.CharField(max_length=16, blank=True, choices=Outcome)
+    model = models.CharField(max_length=255, blank=True)
+    prompt_version = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["conversation", "number"], name="one_turn_per_number"),
+            models.UniqueConstraint(
+                fields=["enrolment", "idempotency_key"],
+                condition=~models.Q(idempotency_key=""),
+                name="one_turn_per_idempotency_key",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["enrolment", "created_at"], name="turns_for_quota"),
+            models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="open_turns"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Turn {str(self.id)[:8]}"
+
+    @property
+    def degraded(self) -> bool:
+        return self.outcome in (Outcome.QUOTED, Outcome.PARTIAL)
+
+
+class TurnEvent(models.Model):
+    """One numbered event of a turn's stream."""
+
+    class Kind(models.TextChoices):
+        STARTED = "started"
+        PARAGRAPH = "paragraph"
+        RESET = "reset"  # forget the paragraphs so far
+        DONE = "done"
+        FAILED = "failed"
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="events", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=16, choices=Kind)
+    text = EncryptedTextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["turn", "number"], name="one_event_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.kind}"
+
+
+class Run(models.Model):
+    """One attempt's way through a flow."""
+
+    class Status(models.TextChoices):
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        ABANDONED = "abandoned"  # its worker died or lost the lease
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="runs")
+    flow = models.CharField(max_length=32)
+    attempt = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING)
+    started_at = models.DateTimeField(default=timezone.now)
+    duration_ms = models.PositiveIntegerField("duration (ms)", null=True)
+    model_calls = models.PositiveSmallIntegerField(default=0)
+    input_tokens = models.PositiveIntegerField(default=0)
+    output_tokens = models.PositiveIntegerField(default=0)
+    steps = models.JSONField(default=list)  # Trace.metadata
+    contents = EncryptedTextField(blank=True)  # Trace.contents
+
+    class Meta:
+        permissions = [("view_run_contents", "Can view each node's input and output")]
+
+    def __str__(self) -> str:
+        return f"Run {self.pk}"

@@ -1,0 +1,97 @@
+"""Taking a student's message. It is committed before anyone is told, so the broker only has to wake a worker."""
+
+import json
+from dataclasses import dataclass
+from functools import partial
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+
+from agents.ethical import signs_of_self_harm
+from courses.models import Enrolment, InboxItem, Person
+from domain.page import Page
+from orchestrator.models import Conversation, Turn
+from orchestrator.tasks import wake_worker
+from orchestrator.turns.quota import Quota, quota_of
+from orchestrator.turns.running import run_turn
+
+MAX_MESSAGE_CHARACTERS = 20_000
+
+
+class UnknownConversation(Exception):
+    pass
+
+
+class KeyReused(Exception):
+    """The idempotency key was first used for another message."""
+
+
+class OverQuota(Exception):
+    def __init__(self, quota: Quota) -> None:
+        self.quota = quota
+
+
+@dataclass(frozen=True)
+class Submission:
+    message: str
+    conversation: UUID | None = None
+    page: Page | None = None
+
+    @property
+    def page_json(self) -> str:
+        return self.page.model_dump_json(exclude_defaults=True) if self.page else ""
+
+
+def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key: str = "") -> Turn:
+    """The new turn, or the one that this key already made."""
+    wellbeing = signs_of_self_harm(submission.message)
+    key = request_digest = ""
+    if idempotency_key:
+        key = _digest(idempotency_key)
+        request_digest = _digest(json.dumps([submission.message, str(submission.conversation), submission.page_json]))
+
+    with transaction.atomic():
+        # One message at a time for each person keeps keys, quotas and turn numbers exact.
+        Person.objects.select_for_update(no_key=True).values("pk").get(pk=enrolment.person_id)
+        if key and (earlier := enrolment.turns.exclude(idempotency_key="").filter(idempotency_key=key).first()):
+            if earlier.request_digest != request_digest:
+                raise KeyReused
+            return earlier
+        if not wellbeing and (quota := quota_of(enrolment)).blocked_until:
+            raise OverQuota(quota)
+        conversation = _extend_conversation(enrolment, submission.conversation)
+        turn = Turn.objects.create(
+            enrolment=enrolment,
+            conversation=conversation,
+            number=conversation.turn_count,
+            idempotency_key=key,
+            request_digest=request_digest,
+            message=submission.message,
+            page=submission.page_json,
+            wellbeing=wellbeing,
+        )
+        if not wellbeing:
+            transaction.on_commit(partial(wake_worker, turn.pk))
+            return turn
+        InboxItem.raise_for(enrolment, turn.pk, InboxItem.Kind.WELLBEING, note=submission.message)
+
+    # Support contacts need no model, so they wait for neither a broker, a worker nor an earlier turn.
+    run_turn(turn.pk)
+    turn.refresh_from_db()
+    return turn
+
+
+def _extend_conversation(enrolment: Enrolment, conversation_id: UUID | None) -> Conversation:
+    if conversation_id is None:
+        return Conversation.objects.create(enrolment=enrolment, turn_count=1)
+    conversation = enrolment.conversations.filter(pk=conversation_id).first()
+    if conversation is None:
+        raise UnknownConversation
+    conversation.turn_count += 1
+    conversation.save(update_fields=["turn_count"])
+    return conversation
+
+
+def _digest(text: str) -> str:
+    return salted_hmac("idempotency", text, algorithm="sha256").hexdigest()

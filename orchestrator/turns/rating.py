@@ -1,0 +1,32 @@
+"""Turning a student's reaction into the reward of the turn that it is about."""
+
+from domain.vocabulary import Basis, Intent, Level, Sentiment
+from orchestrator.models import Outcome, Turn
+from rl.models import Reward
+from rl.policy import State
+from rl.table import RatedAnswer, record_reward
+from storage.leases import Status
+
+
+class NotAnswered(Exception):
+    pass
+
+
+def rate_by_thumbs(turn: Turn, helpful: bool) -> Reward:
+    if turn.status != Status.DONE:
+        raise NotAnswered
+    return record_reward(rated_answer(turn), 1 if helpful else -1, Reward.Source.THUMBS)
+
+
+def rated_answer(turn: Turn) -> RatedAnswer:
+    # A reaction says something about a strategy only if that strategy was chosen, and really wrote the reply.
+    teaches = turn.outcome == Outcome.TAUGHT and turn.basis not in (Basis.RULE, Basis.FALLBACK)
+    return RatedAnswer(
+        turn_id=turn.pk,
+        course_id=turn.enrolment.course_id,
+        student_id=turn.enrolment.person_id,
+        state=State(Intent(turn.intent), Level(turn.level), Sentiment(turn.sentiment)) if teaches else None,
+        strategy=turn.strategy,
+        model=turn.model,
+        prompt_version=turn.prompt_version,
+    )

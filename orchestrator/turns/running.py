@@ -1,0 +1,74 @@
+"""One attempt at a turn: claim it, run the tutor's flow, and commit the result."""
+
+import logging
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from courses.models import Charge, InboxItem
+from domain.page import Page
+from orchestrator.engine import Runner, Trace
+from orchestrator.models import Run, Turn
+from orchestrator.turns.stream import ReplyStream
+from orchestrator.tutor.delivery import Delivery, give_up
+from orchestrator.tutor.flow import TUTOR
+from storage.leases import OPEN_STATUSES, LeaseLost, Status, claim
+
+logger = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 3
+
+
+def run_turn(turn_id: UUID) -> UUID | None:
+    """Answer the turn if it is due, and return the one that was waiting behind it. Safe to call at any time."""
+    turn = Turn.objects.select_related("enrolment__course__site").filter(pk=turn_id, status=Status.QUEUED).first()
+    if turn is None or not _is_next(turn):
+        return None
+    with transaction.atomic():
+        lease = claim(turn)
+        if lease is None:
+            return None
+        if turn.attempt > 1:
+            turn.runs.filter(status=Run.Status.RUNNING).update(status=Run.Status.ABANDONED)
+        run = Run.objects.create(turn=turn, flow=TUTOR.name, attempt=turn.attempt)
+        stream = ReplyStream(turn, lease)
+        stream.start()
+
+    runner = Runner(TUTOR, heartbeat=lease.keep_alive)
+    try:
+        if turn.attempt > MAX_ATTEMPTS:  # the turn itself may be what kills its workers
+            delivery = give_up(turn)
+        else:
+            page = Page.model_validate_json(turn.page or "{}")
+            delivery = runner.run(message=turn.message, page=page, turn=turn, lease=lease, stream=stream)["delivery"]
+        _commit(turn, delivery, stream, run, runner.trace)
+    except LeaseLost:
+        logger.warning("Attempt %d at turn %s lost its lease", turn.attempt, turn.pk)
+        return None
+    return _first_open_turn(turn)
+
+
+def _is_next(turn: Turn) -> bool:
+    return turn.number == 1 or turn.wellbeing or _first_open_turn(turn) == turn.pk
+
+
+def _first_open_turn(turn: Turn) -> UUID | None:
+    open_turns = Turn.objects.filter(conversation=turn.conversation_id, status__in=OPEN_STATUSES)
+    return open_turns.order_by("number").values_list("pk", flat=True).first()
+
+
+def _commit(turn: Turn, delivery: Delivery, stream: ReplyStream, run: Run, trace: Trace) -> None:
+    """Reply, charge, status and run commit together, or not at all."""
+    now, usage, steps, contents = timezone.now(), trace.usage, trace.metadata(), trace.contents()
+    used = {"model_calls": usage.calls, "input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens}
+    duration_ms = max(0, round((now - run.started_at).total_seconds() * 1000))
+    with stream.finishing(delivery.paragraphs, delivery.status, finished_at=now, **delivery.fields):
+        Run.objects.filter(pk=run.pk).update(
+            status=delivery.status, duration_ms=duration_ms, steps=steps, contents=contents, **used
+        )
+        if delivery.status == Status.DONE:
+            enrolment = turn.enrolment
+            Charge.objects.create(turn_id=turn.pk, course_id=enrolment.course_id, person_id=enrolment.person_id, **used)
+        if delivery.flag:
+            InboxItem.raise_for(turn.enrolment, turn.pk, delivery.flag.kind, delivery.flag.note)

@@ -1,0 +1,1 @@
+"""The tutor's flow. `flow` draws the graph; the other modules hold its nodes, grouped by stage."""

@@ -1,0 +1,66 @@
+"""Nodes in which code alone writes the reply."""
+
+from collections.abc import Sequence
+
+from agents import empathetic, librarian, moodle
+from agents.teaching import Source
+from agents.translator import Detection
+from courses.access import clearance_of
+from domain.citations import Citation
+from domain.vocabulary import Intent
+from knowledge.outline import outline
+from orchestrator.models import Outcome, Turn
+from orchestrator.tutor.answer import Answer
+from orchestrator.tutor.gathering import Material
+from orchestrator.tutor.history import History
+from orchestrator.tutor.understanding import Question
+
+TOPICS_TO_SUGGEST = 6
+TOPICS_IN_A_PLAN = 40
+
+
+def small_talk(message: str, detection: Detection, turn: Turn, verdict: int = 0) -> Answer:
+    title = turn.enrolment.course.title
+    reply = empathetic.small_talk(message, detection.language, title, _topics(turn), pleased=verdict > 0)
+    return Answer(reply, Outcome.RULE)
+
+
+def ask_what_is_meant(detection: Detection) -> Answer:
+    return Answer(empathetic.nothing_to_follow(detection.language), Outcome.RULE)
+
+
+def answer_from_records(material: Material, detection: Detection) -> Answer:
+    sources = material.sources[:1]
+    return Answer(moodle.without_records(sources, detection.language), Outcome.RULE, _citations(sources))
+
+
+def suggest_practice(material: Material, detection: Detection, turn: Turn) -> Answer:
+    by_heading = {source.heading: source for source in material.sources if source.heading}
+    reply = librarian.self_test(list(by_heading) or _topics(turn), detection.language)
+    return Answer(reply, Outcome.RULE, _citations(list(by_heading.values())))
+
+
+def suggest_plan(detection: Detection, turn: Turn) -> Answer:
+    return Answer(librarian.reading_order(_topics(turn, TOPICS_IN_A_PLAN), detection.language), Outcome.RULE)
+
+
+def say_not_covered(detection: Detection, turn: Turn) -> Answer:
+    return Answer(librarian.not_covered(_topics(turn), detection.language), Outcome.NOT_COVERED)
+
+
+def quote_material(question: Question, material: Material, history: History, detection: Detection) -> Answer:
+    if question.intent == Intent.MOTIVATIONAL:
+        return Answer(empathetic.encouragement(detection.language), Outcome.QUOTED)
+    thread = history.thread if question.follow_up else []
+    seen = {passage for past in thread if past.outcome == Outcome.QUOTED for passage in past.passage_ids}
+    unseen = [source for source in material.sources if source.citation.passage_id not in seen]
+    sources = unseen[: librarian.PASSAGES_TO_QUOTE]
+    return Answer(librarian.quote_instead(sources, detection.language), Outcome.QUOTED, _citations(sources))
+
+
+def _topics(turn: Turn, limit: int = TOPICS_TO_SUGGEST) -> list[str]:
+    return outline(clearance_of(turn.enrolment), limit)
+
+
+def _citations(sources: Sequence[Source]) -> list[Citation]:
+    return [source.citation for source in sources]

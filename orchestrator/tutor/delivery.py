@@ -1,0 +1,76 @@
+"""The last node: what is to be stored with the turn."""
+
+from dataclasses import dataclass
+
+from agents import librarian
+from agents.receiver import Reading
+from agents.translator import Detection
+from domain.citations import dump_citations
+from domain.vocabulary import Basis, Intent, Sentiment
+from orchestrator.models import Outcome, Turn
+from orchestrator.tutor.answer import Answer, Flag
+from orchestrator.tutor.reviewing import offer_support
+from orchestrator.tutor.routing import Route
+from orchestrator.tutor.understanding import Question, keep_course_language
+from storage.leases import Status
+
+# A message with signs of self-harm is answered before it is read.
+_SUPPORT = {
+    "intent": Intent.MOTIVATIONAL,
+    "sentiment": Sentiment.NEGATIVE,
+    "urgency": 1.0,
+    "strategy": "empathetic",
+    "basis": Basis.RULE,
+    "reason": "The message showed signs of self-harm.",
+    "probability": 1.0,
+    "wellbeing": True,
+}
+
+
+@dataclass(frozen=True)
+class Delivery:
+    paragraphs: list[str]
+    status: Status
+    fields: dict[str, object]
+    flag: Flag | None
+
+
+def deliver(
+    answer: Answer,
+    turn: Turn,
+    detection: Detection | None = None,
+    reading: Reading | None = None,
+    question: Question | None = None,
+    route: Route | None = None,
+) -> Delivery:
+    fields: dict[str, object] = {
+        "reply": answer.text,
+        "citations": dump_citations(answer.citations),
+        "outcome": answer.outcome,
+        "model": answer.model,
+        "prompt_version": answer.prompt_version,
+        "language": (detection or keep_course_language(turn)).language,
+    }
+    if reading:
+        fields |= {"level": reading.level, "sentiment": reading.sentiment, "urgency": reading.urgency}
+    if question:
+        query = "" if question.query == turn.message else question.query
+        fields |= {"intent": question.intent, "follow_up": question.follow_up, "topic": question.topic, "query": query}
+    if route:
+        fields |= vars(route.choice)
+    if answer.outcome == Outcome.SUPPORT:
+        fields |= _SUPPORT
+    return Delivery(
+        answer.paragraphs, Status.FAILED if answer.outcome == Outcome.FAILED else Status.DONE, fields, answer.flag
+    )
+
+
+def apologise(turn: Turn, detection: Detection | None = None) -> Answer:
+    detection = detection or keep_course_language(turn)
+    if turn.wellbeing:
+        return offer_support(turn, detection)
+    return Answer(librarian.apology(detection.language), Outcome.FAILED)
+
+
+def give_up(turn: Turn) -> Delivery:
+    return deliver(apologise(turn), turn)

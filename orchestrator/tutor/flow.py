@@ -1,0 +1,108 @@
+"""One turn, from the student's message to what is delivered."""
+
+from domain.page import Page
+from inference.errors import MalformedAnswer
+from orchestrator.engine import Flow, Node, Parallel, Switch
+from orchestrator.models import Turn
+from orchestrator.turns.stream import ReplyStream
+from orchestrator.tutor import by_rule, delivery, gathering, reviewing, routing, teaching, understanding
+from storage.leases import Lease
+
+LOCAL_SECONDS = 30
+SIDE_CALL_SECONDS = 60
+ANSWER_SECONDS = 240
+
+# fmt: off
+UNDERSTAND = {
+    "recall": Node(understanding.recall, gives="history", retries=1, on_error="no_history", then="translator"),
+    "no_history": Node(understanding.no_history, gives="history", then="translator"),
+    "translator": Node(understanding.detect_language, gives="detection", on_error="course_language", then="triage"),
+    "course_language": Node(understanding.keep_course_language, gives="detection", then="triage"),
+    "triage": Switch(understanding.triage, cases={"signs of self-harm": "support", "ordinary": "embed"}),
+    "embed": Node(
+        understanding.embed, gives="embedding", timeout=LOCAL_SECONDS, on_error="words_only", then="receiver"),
+    "words_only": Node(understanding.words_only, gives="embedding", then="receiver"),
+    "receiver": Node(understanding.read, gives="reading", timeout=SIDE_CALL_SECONDS, then="sure_of_intent"),
+    "sure_of_intent": Switch(understanding.sure_of_intent, cases={"ask the model": "ask_intent", "go on": "reward"}),
+    "ask_intent": Node(
+        understanding.ask_intent, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="reward", then="reward"),
+    "reward": Node(understanding.reward_previous, gives="verdict", retries=1, on_error="question", then="question"),
+    "question": Node(understanding.frame_question, gives="question", then="needs_translation"),
+}
+
+GATHER = {
+    "needs_translation": Switch(gathering.needs_translation, cases={"translate": "translate", "go on": "gather"}),
+    "translate": Node(
+        gathering.translate, gives="translation", timeout=SIDE_CALL_SECONDS, on_error="gather", then="gather"),
+    "gather": Parallel(gathering.what_to_gather, branches=("search", "read_q_table"), then="meta_agent"),
+    "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1),
+    "read_q_table": Node(gathering.read_q_table, gives="tallies", on_error="no_q_table"),
+    "no_q_table": Node(gathering.no_q_table, gives="tallies"),
+}
+
+ROUTE = {
+    "meta_agent": Node(routing.choose_strategy, gives="route", on_error="fall_back", then="sure_of_strategy"),
+    "fall_back": Node(routing.fall_back, gives="route", then="dispatch"),
+    "sure_of_strategy": Switch(routing.sure_of_strategy, cases={"ask the model": "ask_strategy", "go on": "dispatch"}),
+    "ask_strategy": Node(
+        routing.ask_strategy, gives="route", timeout=SIDE_CALL_SECONDS, on_error="dispatch", then="dispatch"),
+    "dispatch": Switch(routing.kind_of_reply, cases={
+        "lesson": "lesson",
+        "not covered": "not_covered",
+        "administrative": "moodle",
+        "social": "small_talk",
+        "followup": "ask_what_is_meant",
+        "practice": "practice",
+        "plan": "study_plan",
+    }),
+}
+
+TEACH = {
+    "lesson": Node(teaching.plan_lesson, gives="plan", on_error="quote", then="agents"),
+    "agents": Parallel(teaching.pick_writers, branches=tuple(teaching.AGENTS), on_error="filtered", then="drafts"),
+    **{
+        name: Node(
+            teaching.writing_by(agent), gives=name, timeout=ANSWER_SECONDS,
+            retries=1, retry_on=(MalformedAnswer, teaching.NothingNew), on_error="agent_failed")
+        for name, agent in teaching.AGENTS.items()
+    },
+    "agent_failed": Node(teaching.go_on_without_agent),
+    "drafts": Node(teaching.collect_drafts, gives="drafts", then="any_drafts"),
+    "any_drafts": Switch(teaching.any_drafts, cases={"some": "synthesis", "none": "quote"}),
+    "synthesis": Node(teaching.synthesise, gives="answer", on_error="quote", then="ethics"),
+    "ethics": Switch(reviewing.needs_review, cases={"hold": "review", "clear": "deliver"}, on_error="withhold"),
+    "review": Node(reviewing.review, gives="answer", timeout=ANSWER_SECONDS, on_error="withhold", then="deliver"),
+}
+
+REPLY_WITHOUT_A_MODEL = {
+    name: Node(write, gives="answer", then="deliver")
+    for name, write in (
+        ("support", reviewing.offer_support),
+        ("withhold", reviewing.withhold),
+        ("filtered", reviewing.refusal),
+        ("not_covered", by_rule.say_not_covered),
+        ("quote", by_rule.quote_material),
+        ("moodle", by_rule.answer_from_records),
+        ("small_talk", by_rule.small_talk),
+        ("ask_what_is_meant", by_rule.ask_what_is_meant),
+        ("practice", by_rule.suggest_practice),
+        ("study_plan", by_rule.suggest_plan),
+        ("apologise", delivery.apologise),
+    )
+}
+# fmt: on
+
+TUTOR = Flow(
+    name="tutor",
+    inputs={"message": str, "page": Page},
+    tools={"turn": Turn, "lease": Lease, "stream": ReplyStream},
+    nodes={
+        **UNDERSTAND,
+        **GATHER,
+        **ROUTE,
+        **TEACH,
+        **REPLY_WITHOUT_A_MODEL,
+        "deliver": Node(delivery.deliver, gives="delivery"),
+    },
+    on_error="apologise",
+)

@@ -1,0 +1,81 @@
+"""Nodes that fetch what an answer needs."""
+
+from dataclasses import dataclass, field
+
+from agents import translator
+from agents.receiver import Reading
+from agents.teaching import Source
+from agents.translator import Detection
+from courses.access import clearance_of
+from domain.citations import Citation
+from domain.strategies import DEFAULT_STRATEGIES
+from domain.vocabulary import Intent
+from inference.models import chat_model
+from knowledge.search import Hit, Query, search
+from orchestrator.engine import Step
+from orchestrator.models import Turn
+from orchestrator.tutor.understanding import Embedding, Question, course_language, embedding_of
+from rl.policy import State, Tally
+from rl.table import tallies_for
+
+
+@dataclass(frozen=True)
+class Material:
+    sources: list[Source] = field(default_factory=list)  # empty when the material does not cover the question
+
+
+def _needs_material(question: Question) -> bool:
+    return question.intent not in (Intent.SOCIAL, Intent.FOLLOWUP)
+
+
+def needs_translation(question: Question, detection: Detection, turn: Turn) -> str:
+    differs = detection.language != course_language(turn)
+    return (
+        "translate" if turn.enrolment.course.translate_questions and differs and _needs_material(question) else "go on"
+    )
+
+
+def translate(question: Question, turn: Turn, step: Step) -> str:
+    step.decision = f"into {course_language(turn)}"
+    return translator.translate(question.query, course_language(turn), chat_model("translator"), step.usage)
+
+
+def what_to_gather(question: Question) -> list[str]:
+    wanted = {"search": _needs_material(question), "read_q_table": question.intent in DEFAULT_STRATEGIES}
+    return [node for node, needed in wanted.items() if needed]
+
+
+def search_material(
+    message: str,
+    question: Question,
+    detection: Detection,
+    embedding: Embedding,
+    turn: Turn,
+    step: Step,
+    translation: str = "",
+) -> Material:
+    if question.query != message and embedding.model:
+        embedding = embedding_of(question.query)
+    # A translation only changes the words; the multilingual vector serves both languages.
+    text, language = (translation, course_language(turn)) if translation else (question.query, detection.language)
+    findings = search(clearance_of(turn.enrolment), Query(text, language, embedding.vector, embedding.model))
+    sources = [_source(hit) for hit in findings.hits if findings.covered and hit.relevant]
+    step.decision = f"{len(sources)} passages" if sources else "not covered"
+    return Material(sources)
+
+
+def _source(hit: Hit) -> Source:
+    citation = Citation(hit.source, hit.title, hit.locator, hit.url, hit.text, hit.document_id, hit.passage_id)
+    return Source(hit.heading, citation)
+
+
+def state_of(question: Question, reading: Reading) -> State:
+    return State(question.intent, reading.level, reading.sentiment)
+
+
+def read_q_table(question: Question, reading: Reading, turn: Turn) -> dict[str, Tally]:
+    return tallies_for(turn.enrolment.course_id, state_of(question, reading))
+
+
+def no_q_table() -> dict[str, Tally]:
+    return {}

@@ -1,0 +1,68 @@
+"""What was said earlier in the conversation."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+from agents.receiver import Earlier
+from domain.vocabulary import Intent, Level, Sentiment
+from inference.chat import Exchange
+from orchestrator.models import Outcome
+from rl.table import RatedAnswer
+
+TURNS_REMEMBERED = 8
+
+# These never go back to a model, which could be refused or led astray by them again.
+_SET_ASIDE = (Outcome.SUPPORT, Outcome.WITHHELD, Outcome.FILTERED)
+
+
+@dataclass(frozen=True)
+class PastTurn:
+    message: str
+    reply: str
+    language: str
+    intent: str
+    level: str
+    sentiment: str
+    topic: str
+    query: str
+    follow_up: bool
+    outcome: str
+    passage_ids: list[int]
+    answer: RatedAnswer
+    reward: int | None
+
+
+@dataclass(frozen=True)
+class History:
+    turns: list[PastTurn]  # oldest first
+
+    @property
+    def usable(self) -> list[PastTurn]:
+        return [past for past in self.turns if past.outcome not in _SET_ASIDE]
+
+    @property
+    def about_a_subject(self) -> list[PastTurn]:
+        return [past for past in self.usable if past.intent not in (Intent.SOCIAL, Intent.FOLLOWUP)]
+
+    @property
+    def thread(self) -> list[PastTurn]:
+        """The last question, and the follow-ups to it."""
+        turns = self.about_a_subject
+        start = max((place for place, past in enumerate(turns) if not past.follow_up), default=0)
+        return turns[start:]
+
+    def for_receiver(self) -> list[Earlier]:
+        return [
+            Earlier(past.message, Intent(past.intent), past.topic, Level(past.level), Sentiment(past.sentiment))
+            for past in self.usable
+        ]
+
+    def exchanges(self) -> list[Exchange]:
+        return [Exchange(past.message, past.reply) for past in self.about_a_subject]
+
+    def failures(self, verdict: int) -> list[PastTurn]:
+        """The latest answers that did not help, latest first. `verdict` is what the new message says of the last."""
+        turns = self.about_a_subject[::-1]
+        if not turns or (verdict or turns[0].reward) != -1:
+            return []
+        return [turns[0], *takewhile(lambda past: past.reward == -1, turns[1:])]

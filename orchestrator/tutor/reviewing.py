@@ -1,0 +1,66 @@
+"""Nodes that hold a reply for the ethical agent's model review. Code has already checked each paragraph."""
+
+from dataclasses import replace
+
+from agents import ethical
+from agents.ethical import Verdict
+from agents.translator import Detection
+from courses.models import InboxItem
+from domain.markdown import paragraphs
+from inference.errors import ContentFiltered
+from inference.models import chat_model
+from orchestrator.engine import Step
+from orchestrator.models import Outcome, Turn
+from orchestrator.tutor.answer import Answer, Flag
+from orchestrator.tutor.teaching import CheckedDraft, Plan, record_of
+
+
+def needs_review(plan: Plan, drafts: list[CheckedDraft]) -> str:
+    return "hold" if _holds(plan, drafts) else "clear"
+
+
+def review(answer: Answer, plan: Plan, drafts: list[CheckedDraft], step: Step) -> Answer:
+    lesson, record = plan.lesson, record_of(plan.lesson)
+    draft = "\n\n".join(answer.paragraphs[len(plan.opening) :])
+    model = chat_model("ethical")
+    result = ethical.review_reply(
+        record.student_text.strip(), draft, record.material, lesson.course, lesson.language, model, step.usage
+    )
+    step.decision = f"{result.verdict} (held for: {', '.join(_holds(plan, drafts))})"
+    if result.verdict == Verdict.APPROVE:
+        return answer
+    # A rewrite is a model's text like any other, and there is nobody left to review it.
+    screenings = [ethical.screen_paragraph(paragraph, record) for paragraph in paragraphs([result.text])]
+    rewrite = [screening.text for screening in screenings if screening.text]
+    if result.verdict == Verdict.REWRITE and rewrite and not any(screening.risks for screening in screenings):
+        return replace(answer, paragraphs=[*plan.opening, *rewrite])
+    return _withheld(plan, result.reason)
+
+
+def withhold(plan: Plan, turn: Turn, detection: Detection, error: Exception) -> Answer:
+    if isinstance(error, ContentFiltered):
+        return refusal(error, turn, detection)
+    return _withheld(plan, f"The review failed ({type(error).__name__}).")
+
+
+def refusal(error: Exception, turn: Turn, detection: Detection) -> Answer:
+    """The reply when the provider's content filter refused the turn."""
+    if not isinstance(error, ContentFiltered):
+        raise error
+    if error.self_harm:
+        return offer_support(turn, detection)
+    return Answer([ethical.filtered_message(detection.language)], Outcome.FILTERED)
+
+
+def offer_support(turn: Turn, detection: Detection) -> Answer:
+    text = ethical.support_message(detection.language, turn.enrolment.course.site.support_contacts)
+    return Answer(list(paragraphs([text])), Outcome.SUPPORT, flag=Flag(InboxItem.Kind.WELLBEING, turn.message))
+
+
+def _holds(plan: Plan, drafts: list[CheckedDraft]) -> list[str]:
+    return sorted({*plan.holds, *(risk for checked in drafts for risk in checked.risks)})
+
+
+def _withheld(plan: Plan, reason: str) -> Answer:
+    notice = ethical.withheld_message(plan.lesson.language)
+    return Answer([notice], Outcome.WITHHELD, flag=Flag(InboxItem.Kind.WITHHELD, reason))

@@ -1,0 +1,165 @@
+"""Nodes in which the agents write, and synthesis joins what they wrote."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from agents import empathetic, ethical, librarian, synthesis
+from agents.analytical import ANALYTICAL
+from agents.pedagogical import PEDAGOGICAL
+from agents.receiver import Reading
+from agents.synthesis import Draft
+from agents.teaching import Lesson, TeachingAgent
+from agents.technical import TECHNICAL
+from agents.translator import Detection
+from courses.models import Course
+from domain.markdown import paragraphs
+from domain.strategies import agents_of
+from domain.vocabulary import Intent, Sentiment
+from inference.errors import ContentFiltered, ModelError
+from inference.models import chat_model
+from orchestrator.engine import Step
+from orchestrator.models import Outcome, Turn
+from orchestrator.turns.stream import ReplyStream
+from orchestrator.tutor.answer import Answer
+from orchestrator.tutor.gathering import Material
+from orchestrator.tutor.history import History
+from orchestrator.tutor.routing import Route
+from orchestrator.tutor.understanding import Question
+
+AGENTS = {agent.name: agent for agent in (PEDAGOGICAL, TECHNICAL, ANALYTICAL, empathetic.EMPATHETIC)}
+
+LOW_CONFIDENCE = 0.4
+LEAST_NEW_SHARE = 0.4  # of a draft's length, for it to count as another explanation
+
+
+class NothingNew(ModelError):
+    """The model repeated an earlier answer, or the checks left nothing of its text."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    lesson: Lesson
+    writers: list[str]  # the first one streams
+    opening: list[str]  # said by code, before the agents
+    already_said: list[str]
+    holds: list[str]  # reasons, known before any writing, to hold the reply for review
+
+
+@dataclass(frozen=True)
+class CheckedDraft:
+    draft: Draft
+    risks: list[str]
+
+
+def plan_lesson(
+    message: str,
+    question: Question,
+    reading: Reading,
+    detection: Detection,
+    history: History,
+    route: Route,
+    material: Material,
+    turn: Turn,
+) -> Plan:
+    course, language = turn.enrolment.course, detection.language
+    agents = agents_of(route.choice.strategy)
+    writers = [agent for agent in agents if agent != "empathetic"] or agents
+    is_upset, is_unsure = reading.sentiment == Sentiment.NEGATIVE, reading.mood.confidence < LOW_CONFIDENCE
+    lesson = Lesson(
+        course=course.title,
+        language=language,
+        level=reading.level,
+        question=question.text,
+        words=synthesis.words_for(reading.level, len(writers)),
+        sources=[] if writers == ["empathetic"] else material.sources,
+        history=history.exchanges(),
+        earlier_topic=question.topic if question.query != question.text else "",
+        reaction=message if question.follow_up else "",
+        last_answer_failed=route.last_answer_failed,
+        care=empathetic.care_for(language, is_upset=is_upset, is_unsure=is_unsure) if writers != agents else "",
+    )
+    ungrounded = question.intent == Intent.REVIEW and not material.sources
+    earlier_replies = [past.reply for past in history.thread] if question.follow_up or route.last_answer_failed else []
+    holds = ethical.risks_in("\n".join({question.text: None, message: None}))
+    return Plan(
+        lesson,
+        writers,
+        opening=[librarian.outside_the_material(language)] if ungrounded else [],
+        already_said=[paragraph for reply in earlier_replies for paragraph in paragraphs([reply])],
+        holds=[*holds, "course setting"] if course.review == Course.Review.ALL else holds,
+    )
+
+
+def pick_writers(plan: Plan) -> list[str]:
+    return plan.writers
+
+
+def writing_by(agent: TeachingAgent) -> Callable[[Plan, ReplyStream, Step], CheckedDraft]:
+    def write(plan: Plan, stream: ReplyStream, step: Step) -> CheckedDraft:
+        model = chat_model(agent.name)
+        leads = agent.name == plan.writers[0]
+        brief = agent.brief(replace(plan.lesson, partnered=not leads), model.prompt_budget, afresh=step.try_number > 1)
+        record = record_of(replace(plan.lesson, sources=brief.sources), brief.prompt.rules)
+        draft = Draft(agent.name, [], brief.sources, model.name, agent.version)
+        risks: list[str] = []
+        removed: set[str] = set()
+        for paragraph in agent.write(brief, model, step.usage):
+            step.stop_if_abandoned()
+            screening = ethical.screen_paragraph(paragraph, record)
+            draft.paragraphs.append(screening.text)
+            risks += screening.risks
+            removed.update(screening.removed)
+            if leads and not plan.holds and not risks:
+                stream.show([*plan.opening, *_join([draft], plan)])
+        step.decision = f"{model.name}; removed: {', '.join(sorted(removed))}" if removed else model.name
+        if _length(_join([draft], plan)) <= LEAST_NEW_SHARE * _length(_join([draft], replace(plan, already_said=[]))):
+            raise NothingNew
+        return CheckedDraft(draft, risks)
+
+    return write
+
+
+def record_of(lesson: Lesson, rules: str = "") -> ethical.Record:
+    material = "\n\n".join(f"{source.heading}\n{source.text}" for source in lesson.sources)
+    return ethical.Record(material, f"{lesson.question}\n{lesson.reaction}", rules)
+
+
+def go_on_without_agent(error: Exception) -> None:
+    """Its partner may still answer, unless the provider refused the question itself."""
+    if isinstance(error, ContentFiltered):
+        raise error
+
+
+def collect_drafts(
+    plan: Plan,
+    pedagogical: CheckedDraft | None = None,
+    technical: CheckedDraft | None = None,
+    analytical: CheckedDraft | None = None,
+    empathetic: CheckedDraft | None = None,
+) -> list[CheckedDraft]:
+    written = filter(None, (pedagogical, technical, analytical, empathetic))
+    return sorted(written, key=lambda checked: plan.writers.index(checked.draft.agent))
+
+
+def any_drafts(drafts: list[CheckedDraft]) -> str:
+    return "some" if drafts else "none"
+
+
+def synthesise(plan: Plan, drafts: list[CheckedDraft]) -> Answer:
+    parts = [checked.draft for checked in drafts]
+    joined = _join(parts, plan)
+    return Answer(
+        [*plan.opening, *joined],
+        Outcome.TAUGHT if len(parts) == len(plan.writers) else Outcome.PARTIAL,
+        synthesis.cite(max((part.sources for part in parts), key=len), "\n".join(joined)),
+        model=parts[0].model,
+        prompt_version="+".join(part.prompt_version for part in parts),
+    )
+
+
+def _join(drafts: list[Draft], plan: Plan) -> list[str]:
+    return synthesis.join(drafts, plan.lesson.words, plan.lesson.language, plan.already_said)
+
+
+def _length(answer: list[str]) -> int:
+    return sum(map(len, answer))

@@ -1,0 +1,151 @@
+"""Nodes that work out what the student means, and what they thought of the last answer."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import OuterRef, Subquery
+
+from agents import receiver, translator
+from agents.receiver import Reading
+from agents.translator import Detection
+from domain.citations import load_citations
+from domain.page import Page
+from domain.vocabulary import Intent, Language
+from inference.embedding import Vectors
+from inference.models import chat_model, embedder_if_ready
+from orchestrator.engine import Step
+from orchestrator.models import Turn
+from orchestrator.turns.rating import rated_answer
+from orchestrator.tutor.history import TURNS_REMEMBERED, History, PastTurn
+from rl.keywords import keyword_reward
+from rl.models import Reward
+from rl.table import record_reward
+from storage.leases import Lease, Status
+
+
+@dataclass(frozen=True)
+class Embedding:
+    vector: Vectors | None = None
+    model: str = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    """What is to be answered: the message itself or, for a follow-up, the question that it follows."""
+
+    intent: Intent
+    text: str
+    topic: str
+    query: str
+    follow_up: bool = False
+
+
+def recall(turn: Turn) -> History:
+    if turn.number == 1:
+        return History([])
+    earlier = (
+        Turn.objects.filter(conversation=turn.conversation_id, number__lt=turn.number, status=Status.DONE)
+        .annotate(reward=Subquery(Reward.objects.filter(turn_id=OuterRef("pk")).values("value")))
+        .order_by("-number")[:TURNS_REMEMBERED]
+    )
+    return History([_remember(past, past.reward, turn) for past in earlier][::-1])
+
+
+def _remember(past: Turn, reward: int | None, current: Turn) -> PastTurn:
+    past.enrolment = current.enrolment  # the same for the whole conversation, and already loaded
+    return PastTurn(
+        message=past.message,
+        reply=past.reply,
+        language=past.language,
+        intent=past.intent,
+        level=past.level,
+        sentiment=past.sentiment,
+        topic=past.topic,
+        query=past.query or past.message,
+        follow_up=past.follow_up,
+        outcome=past.outcome,
+        passage_ids=[citation.passage_id for citation in load_citations(past.citations)],
+        answer=rated_answer(past),
+        reward=reward,
+    )
+
+
+def no_history() -> History:
+    return History([])
+
+
+def course_language(turn: Turn) -> Language:
+    return Language.from_code(turn.enrolment.course.language, Language.ENGLISH)
+
+
+def detect_language(message: str, history: History, turn: Turn, step: Step) -> Detection:
+    so_far = Language.from_code(history.turns[-1].language if history.turns else "", course_language(turn))
+    detection = translator.detect_language(message, so_far, first_message=not history.turns)
+    step.decision = f"{detection.language} ({detection.confidence:.2f})"
+    return detection
+
+
+def keep_course_language(turn: Turn) -> Detection:
+    return Detection(course_language(turn), confidence=0)
+
+
+def triage(turn: Turn) -> str:
+    return "signs of self-harm" if turn.wellbeing else "ordinary"
+
+
+def embed(message: str, step: Step) -> Embedding:
+    embedding = embedding_of(message)
+    step.decision = embedding.model or "no embedding model yet"
+    return embedding
+
+
+def embedding_of(text: str) -> Embedding:
+    embedder = embedder_if_ready()
+    return Embedding(embedder.embed([text])[0], embedder.name) if embedder else Embedding()
+
+
+def words_only() -> Embedding:
+    return Embedding()
+
+
+def read(message: str, embedding: Embedding, history: History, step: Step) -> Reading:
+    embedder = embedder_if_ready() if embedding.model else None
+    reading = receiver.read_message(message, embedding.vector, embedder, history.for_receiver())
+    step.decision = f"{reading.intent} ({reading.certainty:.2f}), {reading.level}, {reading.sentiment}"
+    return reading
+
+
+def sure_of_intent(reading: Reading, turn: Turn) -> str:
+    return "ask the model" if reading.unsure and turn.enrolment.course.model_assisted_routing else "go on"
+
+
+def ask_intent(message: str, detection: Detection, reading: Reading, history: History, step: Step) -> Reading:
+    model = chat_model("receiver")
+    reading = receiver.ask_intent(message, detection.language, reading, history.for_receiver(), model, step.usage)
+    step.decision = reading.intent
+    return reading
+
+
+def reward_previous(message: str, history: History, lease: Lease, step: Step) -> int:
+    if not history.turns:
+        return 0
+    verdict = keyword_reward(message)
+    previous = history.turns[-1]
+    if previous.reward is None:
+        with transaction.atomic():
+            lease.write()
+            record_reward(previous.answer, verdict, Reward.Source.KEYWORDS)
+    step.decision = f"{verdict:+d}" if previous.reward is None else "already rated"
+    return verdict
+
+
+def frame_question(message: str, page: Page, reading: Reading, history: History) -> Question:
+    if reading.intent == Intent.FOLLOWUP and history.thread:
+        asked = history.thread[0]
+        return Question(Intent(asked.intent), asked.message, asked.topic, asked.query, follow_up=True)
+    if reading.intent == Intent.FOLLOWUP and page.title:
+        return Question(Intent.CONCEPTUAL, message, page.title, page.title)
+    if reading.leans_on_history:
+        topic = reading.topic or page.title
+        return Question(reading.intent, message, topic, topic or message)
+    return Question(reading.intent, message, reading.topic, message)
