@@ -1,0 +1,8 @@
+"""The Receiver: what a student wants, about what, and in what state of mind. It runs locally."""
+
+from agents.receiver.intent import prepare
+from agents.receiver.message import read_message
+from agents.receiver.reading import Earlier, Mood, Reading
+from agents.receiver.second_opinion import ask_intent, ask_strategy
+
+__all__ = ["Earlier", "Mood", "Reading", "ask_intent", "ask_strategy", "prepare", "read_message"]

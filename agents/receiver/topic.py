@@ -1,0 +1,123 @@
+"""The subject of a message in the student's own words: what is left without the greetings and the asking."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from agents.receiver.lexicon import lexicon, tokens_of
+from agents.receiver.reading import Earlier
+from agents.translator.prose import replace_pasted
+from domain.vocabulary import Intent
+
+_CLAUSE_BREAK = re.compile(r"[.,;:!?…](?=\s|$)|[¿¡\n—]|\s-\s|\.{2}|\b(?:but|pero)\b", re.IGNORECASE)
+_PUNCTUATION = ".,;:!?¿¡\"'“”‘’«»`…"
+_LONGEST_CODE = 60  # a name or an error is worth searching for; a program is not
+_LONGEST_TOPIC = 50
+
+_TRIMMED = frozenset({"grammar", "asking", "pointer", "manners"})
+_CHATTER = frozenset({"grammar", "pointer", "manners", "reaction"})
+_ALSO_TRIMMED = {Intent.PRACTICE: "practice", Intent.PLAN: "plan", Intent.REVIEW: "review"}
+_TAUGHT = frozenset({Intent.CONCEPTUAL, Intent.PROCEDURAL, Intent.REVIEW})
+
+
+@dataclass(frozen=True)
+class Subject:
+    own: str  # as this message names it
+    topic: str  # with the earlier topic, where it leans on that
+    leans_on_history: bool
+
+
+@dataclass(frozen=True)
+class _Word:
+    written: str
+    lists: set[str]
+
+
+def split_clauses(text: str) -> list[str]:
+    return _CLAUSE_BREAK.split(text)
+
+
+def is_chatter(tokens: Sequence[str]) -> bool:
+    """Whether a clause only greets, thanks, complains or reacts."""
+    lists = lexicon("scaffolding").names_by_position(tokens)
+    reacts = any(names & {"manners", "reaction"} for names in lists)
+    return reacts and all(names & _CHATTER or not token.isalnum() for token, names in zip(tokens, lists, strict=True))
+
+
+def find_subject(text: str, intent: Intent, history: Sequence[Earlier]) -> Subject:
+    if intent is Intent.SOCIAL:
+        return Subject("", "", leans_on_history=False)
+    if intent is Intent.FOLLOWUP:
+        return Subject("", _earlier_topic(history), leans_on_history=True)
+
+    prose = replace_pasted(text, lambda piece: piece if len(piece) <= _LONGEST_CODE else "\n")
+    clauses = [_words_of(clause) for clause in split_clauses(prose) if not is_chatter(tokens_of(clause))]
+    if intent is Intent.MOTIVATIONAL:
+        clauses = [_what_it_is_about(clause) for clause in clauses]
+    trimmed = _TRIMMED | {_ALSO_TRIMMED.get(intent, "asking")}
+    subject = [word for clause in clauses for word in _trim(clause, trimmed)][:_LONGEST_TOPIC]
+    own = " ".join(word.written for word in subject)
+    if not _leans([word for clause in clauses for word in clause], subject, intent):
+        return Subject(own, own, leans_on_history=False)
+
+    earlier = _earlier_topic(history).split()
+    known = {word.casefold() for word in earlier}
+    new = [word.written for word in subject if word.written.casefold() not in known]
+    return Subject(own, " ".join([*earlier[: _LONGEST_TOPIC - len(new)], *new]), leans_on_history=True)
+
+
+def _earlier_topic(history: Sequence[Earlier]) -> str:
+    """Small talk and a question about a deadline do not change the subject."""
+    return next((turn.topic for turn in reversed(history) if turn.topic and turn.intent != Intent.ADMINISTRATIVE), "")
+
+
+def _words_of(clause: str) -> list[_Word]:
+    pairs = [(word.strip(_PUNCTUATION), tokens) for word in clause.split() if (tokens := tokens_of(word))]
+    pairs = [(word, tokens) for word, tokens in pairs if tokens[0].isalnum() or "_" in tokens[0]]
+    lists = lexicon("scaffolding").names_by_position(["-".join(tokens) for _, tokens in pairs])
+    is_shouted = clause.isupper()
+    return [
+        # "IT" and "WHO" are names, and so is the "A" of "vitamin A".
+        _Word(word, set() if word.isupper() and not is_shouted and word != "I" and position else names)
+        for position, ((word, _), names) in enumerate(zip(pairs, lists, strict=True))
+    ]
+
+
+def _what_it_is_about(clause: list[_Word]) -> list[_Word]:
+    """Of "I am struggling with recursion", the part from "with"."""
+    start = next((index for index, word in enumerate(clause) if "about" in word.lists), len(clause))
+    rest = clause[start:]
+    return [] if all(word.lists for word in rest) else rest
+
+
+def _trim(clause: list[_Word], trimmed: frozenset[str]) -> list[_Word]:
+    """Take the scaffolding off both ends. "Perfect" goes from "perfect and what is", not "perfect competition"."""
+    start, end = 0, len(clause)
+    is_asking = False
+    while start < end:
+        lists = clause[start].lists
+        is_reaction = "reaction" in lists and not is_asking and start + 1 < end and bool(clause[start + 1].lists)
+        if not (lists & trimmed or is_reaction):
+            break
+        is_asking = is_asking or "asking" in lists
+        start += 1
+    # "Work" closes "how does a heap work" but is the subject of "what is work".
+    closing = {"closing_verb"} if any("auxiliary" in word.lists for word in clause[:start]) else set()
+    while start < end and clause[end - 1].lists & (trimmed | closing):
+        end -= 1
+    return clause[start:end]
+
+
+def _leans(said: list[_Word], subject: list[_Word], intent: Intent) -> bool:
+    named = [word for word in subject if not word.lists]
+    before_subject = said[: next((index for index, word in enumerate(said) if named and word is named[0]), len(said))]
+    points_back = any("pointer" in word.lists and "not_pointing" not in word.lists for word in before_subject)
+    if intent is Intent.PRACTICE:
+        return points_back and not named
+    if intent not in _TAUGHT:
+        return False
+    if not named:
+        # "What is a formula?" names its subject, although that word often only points at one.
+        return points_back or not subject or not any("defining" in word.lists for word in said)
+    continues = any("continuing" in word.lists for word in before_subject)
+    return intent is not Intent.REVIEW and (points_back or continues) and len(named) <= 3
