@@ -48,6 +48,10 @@ class Postings:
         self._rows = rows[firsts].astype(np.int32)
         self._counts = np.diff(firsts, append=len(terms)).astype(np.int32)
 
+    def rows_with(self, term: int) -> Integers:
+        start, end = self._terms.searchsorted((term, term + 1))
+        return self._rows[start:end]
+
     def matches(self, terms: Sequence[Sequence[int]], visible: Mask) -> Matches:
         """Where the terms occur. Each is given as its forms, no two of which occur in the same row."""
         forms = np.array([form for term in terms for form in term], dtype=np.int64)

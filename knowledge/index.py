@@ -9,7 +9,7 @@ import numpy as np
 from domain.vocabulary import Language
 from inference.embedding import Vectors
 from knowledge.bm25 import Integers, Mask, Postings, Scores
-from knowledge.definitions import defined_terms
+from knowledge.definitions import defined_phrases
 from knowledge.terms import STOP_WORDS, stems, words
 
 
@@ -45,23 +45,20 @@ class CourseIndex:
         self.documents = list(dict.fromkeys(passage.document for passage in passages))
         numbers = {document.id: number for number, document in enumerate(self.documents)}
         self.document_of: Integers = np.array([numbers[passage.document.id] for passage in passages], dtype=np.int64)
+        languages = np.array([passage.document.language.value for passage in passages], dtype=str)
+        self.rows_in: dict[Language, Mask] = {language: languages == language.value for language in Language}
         self._index_words()
         self._index_definitions()
         self._index_vectors(vectors)
 
-    def similarities(self, vector: Vectors, embedder_name: str, visible: Mask) -> Scores | None:
-        """The cosine of each passage, unless another model embedded some of the visible ones."""
-        embedded, matrix = self._vectors.get((embedder_name, len(vector)), (None, None))
-        if embedded is None or matrix is None or (visible & ~embedded).any():
-            return None
-        cosines = np.zeros(len(self.passages))
-        cosines[embedded] = matrix @ vector
-        return cosines
-
     def _index_words(self) -> None:
         self.term_numbers: dict[tuple[Language, str], int] = {}
-        self.spellings: dict[Language, dict[str, int]] = defaultdict(dict)  # each word as written, and its term
-        by_row = [self._terms_of(passage) for passage in self.passages]
+        self.spellings: dict[tuple[Language, str], dict[str, int]] = {}  # by first letter: each word, and its term
+        self._numbers: dict[Language, dict[str, int]] = {language: {} for language in Language}
+        by_row = [
+            self._terms_of(words(" ".join([*(row.headings or [row.document.title]), row.text])), row.document.language)
+            for row in self.passages
+        ]
         self.lengths: Scores = np.array([len(terms) for terms in by_row], dtype=np.float64)
         self.document_lengths: Scores = np.bincount(self.document_of, weights=self.lengths).astype(np.float64)
         terms = np.fromiter((term for terms in by_row for term in terms), dtype=np.int64)
@@ -70,31 +67,55 @@ class CourseIndex:
         self.terms = Postings(terms, rows)
         self.pairs = Postings((terms[:-1] << 32 | terms[1:])[same_row], rows[1:][same_row])
 
-    def _terms_of(self, passage: IndexedPassage) -> list[int]:
-        language = passage.document.language
-        known, stop_words = self.spellings[language], STOP_WORDS[language]
-        headings = passage.headings or [passage.document.title]
-        found = [word for word in words(" ".join([*headings, passage.text])) if word not in stop_words]
-        new = [word for word in found if word not in known]
-        for word, stem in zip(new, stems(new, language), strict=True):
-            known[word] = self.term_numbers.setdefault((language, stem), len(self.term_numbers))
-        return [known[word] for word in found]
+    def _terms_of(self, found: list[str], language: Language) -> list[int]:
+        numbers, stop_words = self._numbers[language], STOP_WORDS[language]
+        found = [word for word in found if word not in stop_words]
+        if new := [word for word in found if word not in numbers]:
+            for word, stem in zip(new, stems(new, language), strict=True):
+                numbers[word] = self.term_numbers.setdefault((language, stem), len(self.term_numbers))
+                self.spellings.setdefault((language, word[0]), {})[word] = numbers[word]
+        return [numbers[word] for word in found]
 
     def _index_definitions(self) -> None:
-        self.definitions: dict[str, dict[int, float]] = {}
+        self.definitions: dict[tuple[int, ...], dict[int, float]] = {}  # a phrase's terms: rows, and how surely
         previous = None
         for row, passage in enumerate(self.passages):
-            section = (passage.document.id, passage.headings)
+            language, section = passage.document.language, (passage.document.id, passage.headings)
             heading = passage.headings[-1] if passage.headings and section != previous else ""
-            for key, certainty in defined_terms(passage.text, heading, passage.document.language).items():
-                self.definitions.setdefault(key, {})[row] = certainty
+            for phrase, certainty in defined_phrases(passage.text, heading, language).items():
+                self.definitions.setdefault(tuple(self._terms_of(list(phrase), language)), {})[row] = certainty
             previous = section
 
     def _index_vectors(self, vectors: list[bytes]) -> None:
         rows_by_model = defaultdict(list)
         for row, (passage, vector) in enumerate(zip(self.passages, vectors, strict=True)):
             rows_by_model[passage.document.embedder_name, len(vector) // 4].append(row)
-        self._vectors: dict[tuple[str, int], tuple[Mask, Vectors]] = {}
+        self.vectors: dict[tuple[str, int], tuple[Mask, Vectors]] = {}
         for (name, size), rows in rows_by_model.items():
             matrix = np.frombuffer(b"".join(vectors[row] for row in rows), dtype="<f4").reshape(len(rows), size)
-            self._vectors[name, size] = np.isin(np.arange(len(vectors)), rows), matrix
+            self.vectors[name, size] = np.isin(np.arange(len(vectors)), rows), matrix
+
+
+class View:
+    """The part of an index that one reader may see."""
+
+    def __init__(self, index: CourseIndex, revisions: set[str]) -> None:
+        self.index = index
+        self.documents: Mask = np.array([document.revision in revisions for document in index.documents], dtype=bool)
+        self.rows: Mask = self.documents[index.document_of]
+        self.languages = sorted({document.language for document in index.documents if document.revision in revisions})
+
+    def knows(self, term: int) -> bool:
+        return bool(self.rows[self.index.terms.rows_with(term)].any())
+
+    def knows_pair(self, first: int, second: int) -> bool:
+        return bool(self.rows[self.index.pairs.rows_with(pair(first, second))].any())
+
+    def cosines(self, vector: Vectors, embedder_name: str) -> Scores | None:
+        """Of each passage with the vector, unless another model embedded some of the visible ones."""
+        embedded, matrix = self.index.vectors.get((embedder_name, len(vector)), (None, None))
+        if embedded is None or matrix is None or (self.rows & ~embedded).any():
+            return None
+        cosines = np.zeros(len(self.rows))
+        cosines[embedded] = np.einsum("ij,j->i", matrix, vector)  # `@` would wake a pool of BLAS threads
+        return cosines

@@ -1,72 +1,89 @@
-"""Reading a student's message as terms of a course's material."""
+"""A student's message as terms of the material, and where each of them occurs."""
 
 from dataclasses import dataclass
 from itertools import pairwise
 
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from domain.vocabulary import Language
-from knowledge.bm25 import Mask
-from knowledge.index import CourseIndex, pair
-from knowledge.terms import STOP_WORDS, stems, words
-
-_MAX_WORDS = 200
-_MAX_RESPELLINGS = 6
-
-# The words of greeting and asking, which say nothing about the subject.
-_ASKING = {
-    Language.ENGLISH: """hi hello hey thanks thank thx please pls plz sorry ok okay tutor professor could would
-        might shall explain explained tell describe define meaning mean means meant definition help understand
-        know want wanted wondering like need give show im ive id whats hows cant quick question bit really still
-        confused briefly simply exactly also advance lot many much following kindly appreciate remind""",
-    Language.SPANISH: """hola buenas buenos gracias favor porfa porfavor perdon disculpa oye vale profe profesor
-        profesora tutor puedes podrias puede podria puedo explica explicame explicar explicarme explicas explique
-        dime decir decirme describe describa define defina significa significado definicion ayuda ayudame ayudar
-        ayudarme entiendo entender saber quiero quisiera gustaria necesito dame darme muestrame duda pregunta
-        cuales cuanto cuanta cuantos cuantas muchas antemano brevemente exactamente bien sirve sirven siguiente
-        siguientes""",
-}
-_FILLER = {language: STOP_WORDS[language] | set(_ASKING[language].split()) for language in Language}
+from knowledge.asking import subject_of
+from knowledge.bm25 import Scores
+from knowledge.definitions import LONGEST_PHRASE
+from knowledge.index import View, pair
+from knowledge.terms import stems
 
 
 @dataclass(frozen=True)
 class Term:
-    """One word of the question. It has a form for each language of the material in which it occurs."""
-
     word: str
-    forms: dict[Language, int]
-    stems: dict[Language, str]
-    respelt: bool
+    forms: dict[Language, int]  # its number in each language of the visible material that has it
+    respelt: bool = False
 
 
-@dataclass(frozen=True)
 class Question:
-    sequence: list[Term]
-
-    @property
-    def terms(self) -> list[Term]:
-        return list({term.word: term for term in self.sequence}.values())
-
-    @property
-    def pairs(self) -> list[list[int]]:
-        return [
-            [pair(form, second.forms[language]) for language, form in first.forms.items() if language in second.forms]
-            for first, second in pairwise(self.sequence)
-        ]
-
-    def key(self, language: Language) -> str:
-        return " ".join(term.stems[language] for term in self.sequence if language in term.stems)
+    def __init__(self, text: str, language: Language, view: View) -> None:
+        self.foreign_rows = ~view.index.rows_in[language]
+        # The language of a short message is a guess, so a foreign one is also read as the material's.
+        self.subject = subject_of(text, {language} if language in view.languages else {language, *view.languages})
+        readings = {word: _read(word, language, view) for word in set(self.subject.words)}
+        sequence = [term for word in self.subject.words for term in readings[word]]
+        self.terms = list({tuple(term.forms.values()) or term.word: term for term in sequence}.values())
+        self.pairs = list(dict.fromkeys(_pair_forms(*neighbours) for neighbours in pairwise(sequence)))
+        self.term_matches = view.index.terms.matches([tuple(term.forms.values()) for term in self.terms], view.rows)
+        self.pair_matches = view.index.pairs.matches(self.pairs, view.rows)
+        self.defined, self.partly_defined = _definitions(sequence, view)
 
 
-def read_question(
-    text: str, language: Language, index: CourseIndex, visible: Mask, languages: set[Language]
-) -> Question:
-    found = words(text)
-    subject = [word for word in found if word not in _FILLER[language]][:_MAX_WORDS]
-    subject = [word for word in subject if not all(word in STOP_WORDS[other] for other in languages)]
-    distinct = list(dict.fromkeys(subject))
-    stemmed = {other: dict(zip(distinct, stems(distinct, other), strict=True)) for other in languages}
-    terms = {}
-    for word in distinct:
-        its = {other: stemmed[other][word] for other in languages}
-        forms = {o: index.term_numbers[o, s] for o, s in its.items() if (o, s) in index.term_numbers}
-        terms[word] = Term(word, forms, its, False)
-    return Question([terms[word] for word in subject])
+def _read(word: str, language: Language, view: View) -> list[Term]:
+    forms = {other: number for other in view.languages if (number := _number(word, other, view)) is not None}
+    if forms or not word.isalpha():
+        return [Term(word, forms)]
+    return _split(word, view) or [Term(word, _respell(word, language, view), respelt=True)]
+
+
+def _number(word: str, language: Language, view: View) -> int | None:
+    number = view.index.term_numbers.get((language, stems([word], language)[0]))
+    return number if number is not None and view.knows(number) else None
+
+
+def _split(word: str, view: View) -> list[Term]:
+    """The two words of the material that were typed as one, as in "breakeven"."""
+    for language in view.languages:
+        for cut in range(3, min(len(word) - 2, 15)):
+            first = view.index.spellings.get((language, word[0]), {}).get(word[:cut])
+            second = None if first is None else _number(word[cut:], language, view)
+            if first is not None and second is not None and view.knows_pair(first, second):
+                return [Term(word[:cut], {language: first}), Term(word[cut:], {language: second})]
+    return []
+
+
+def _respell(word: str, language: Language, view: View) -> dict[Language, int]:
+    """The material's nearest word: a typo put right or, in another language, a cognate such as "función"."""
+    forms = {}
+    for other in view.languages:
+        edits = (len(word) >= 5) + (len(word) >= 10) if other == language else min(3, len(word) // 4)
+        spellings = view.index.spellings.get((other, word[0]), {})
+        near = process.extract(word, spellings.keys(), scorer=OSA.distance, score_cutoff=edits, limit=None)
+        if known := [(distance, spelling) for spelling, distance, _ in near if view.knows(spellings[spelling])]:
+            forms[other] = spellings[min(known)[1]]
+    return forms
+
+
+def _pair_forms(first: Term, second: Term) -> tuple[int, ...]:
+    return tuple(pair(form, second.forms[key]) for key, form in first.forms.items() if key in second.forms)
+
+
+def _definitions(sequence: list[Term], view: View) -> tuple[Scores, Scores]:
+    """For each passage: how surely it defines the whole subject, and how much of the subject it defines."""
+    whole, part = np.zeros(len(view.rows)), np.zeros(len(view.rows))
+    for language in view.languages:
+        numbers = tuple(term.forms.get(language, -1) for term in sequence)
+        for size in range(1, LONGEST_PHRASE + 1):
+            for phrase in {numbers[start : start + size] for start in range(len(numbers) - size + 1)}:
+                for row, certainty in view.index.definitions.get(phrase, {}).items():
+                    part[row] = max(part[row], certainty * size / len(numbers))
+                    if phrase == numbers:
+                        whole[row] = certainty
+    return whole * view.rows, part * view.rows

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from courses.access import Clearance
 from domain.vocabulary import Language
 from inference.embedding import Vectors
-from knowledge.bm25 import Mask, Scores
-from knowledge.index import IndexedPassage
+from knowledge.coverage import support
+from knowledge.index import IndexedPassage, View
 from knowledge.index_cache import IndexCache
 from knowledge.models import Document
-from knowledge.question import read_question
+from knowledge.question import Question
+from knowledge.ranking import best_rows, score
+
+_RELEVANT_SHARE = 0.6  # of the best score
 
 _indexes = IndexCache(max_passages=100_000)
 
@@ -46,39 +47,34 @@ class Findings:
 
 def search(clearance: Clearance, query: Query, limit: int = 5) -> Findings:
     """The best passages that this reader may see. Other material has no effect on the result."""
-    documents = Document.objects.filter(course_id=clearance.course_id).values_list("revision", "audience")
-    audiences = dict(documents)
-    allowed = {revision for revision, audience in audiences.items() if audience in clearance.audiences}
-    if not allowed:
+    view = _view(clearance)
+    if view is None:
         return Findings(covered=False, hits=[])
-    index = _indexes.get(clearance.course_id, set(audiences))
-    shown = np.array([document.revision in allowed for document in index.documents], dtype=bool)
-    if not shown.any():
-        return Findings(covered=False, hits=[])
-    visible = shown[index.document_of]
-    languages = {document.language for document in index.documents if document.revision in allowed}
-    question = read_question(query.text, query.language, index, visible, languages)
-    matches = index.terms.matches([list(term.forms.values()) for term in question.terms], visible)
-    cosines = None if query.vector is None else index.similarities(query.vector, query.embedder_name, visible)
-    share = np.bincount(matches.rows, minlength=len(visible)) / max(1, len(question.terms))
-    support = share if cosines is None else 0.4 * share + cosines
-    scores = 0.5 * _standard(matches.bm25(index.lengths, visible), visible)
-    if cosines is not None:
-        scores = scores + _standard(cosines, visible)
-    rows = [row for row in np.argsort(-scores) if visible[row]][:limit]
-    covered = bool(support[visible].max() >= 0.6)
+    question = Question(query.text, query.language, view)
+    cosines = None if query.vector is None else view.cosines(query.vector, query.embedder_name)
+    scores = score(question, cosines, view)
+    supported = support(question, cosines, view) >= 0
+    covered = bool(supported.any())
+    relevant = supported & (scores >= _RELEVANT_SHARE * scores.max())
     hits = [
-        _hit(index.passages[row], float(scores[row]), covered and bool(row == rows[0] or support[row] >= 0.7))
-        for row in rows
+        _hit(view.index.passages[row], final_score, relevant=bool(relevant[row]) or (covered and rank == 0))
+        for rank, (row, final_score) in enumerate(best_rows(scores, view.index.document_of, limit))
     ]
     return Findings(covered, hits)
 
 
-def _standard(scores: Scores, visible: Mask) -> Scores:
-    return np.asarray((scores - scores[visible].mean()) / (scores[visible].std() or 1))
+def _view(clearance: Clearance) -> View | None:
+    """One query says both whether the index is still current and who may see each document right now."""
+    audiences = dict(Document.objects.filter(course_id=clearance.course_id).values_list("revision", "audience"))
+    allowed = {revision for revision, audience in audiences.items() if audience in clearance.audiences}
+    if not allowed:
+        return None
+    # A document that was rewritten since that query has another revision, and stays hidden for this search.
+    view = View(_indexes.get(clearance.course_id, set(audiences)), allowed)
+    return view if view.rows.any() else None
 
 
-def _hit(passage: IndexedPassage, score: float, relevant: bool) -> Hit:
+def _hit(passage: IndexedPassage, final_score: float, *, relevant: bool) -> Hit:
     document = passage.document
     return Hit(
         passage_id=passage.id,
@@ -89,6 +85,6 @@ def _hit(passage: IndexedPassage, score: float, relevant: bool) -> Hit:
         locator=passage.locator,
         url=document.url,
         text=passage.text,
-        score=round(score, 4),
+        score=round(final_score, 4),
         relevant=relevant,
     )

@@ -1,0 +1,60 @@
+"""Whether a passage answers a question at all.
+
+Ranking says which passage is best, even when all are bad. The evidence here is absolute instead, so that it means
+the same for three passages as for a textbook. The weights are rounded from a logistic regression on the tasks of
+bench/retrieval.py, in units of cosine.
+"""
+
+import numpy as np
+
+from knowledge.bm25 import Scores, idf
+from knowledge.index import View
+from knowledge.question import Question
+
+_NEEDED = 0.9
+_NEEDED_ACROSS_LANGUAGES = 0.52
+_ASSUMED_COSINE = 0.3  # when there are no vectors
+_UNSEEN_PASSAGES = 50  # a word in all of three passages is the topic, not a common word
+
+
+def support(question: Question, cosines: Scores | None, view: View) -> Scores:
+    """For each passage, by how much the evidence exceeds what is needed. Negative where it falls short."""
+    if not question.terms:
+        return np.full(len(view.rows), -1.0)
+    matches = question.term_matches
+    passages_with = np.bincount(matches.terms, minlength=len(question.terms))
+    size = int(view.rows.sum()) + _UNSEEN_PASSAGES
+    # A word that the material lacks weighs 1, a common one less, and a number or lone letter little.
+    weights = idf(passages_with, size) / idf(np.zeros_like(passages_with), size)
+    weights *= [1 if term.word.isalpha() and len(term.word) > 1 else 0.3 for term in question.terms]
+    credits = weights * [0.7 if term.respelt else 1 for term in question.terms]
+
+    matched = np.bincount(matches.rows, weights=credits[matches.terms], minlength=len(view.rows))
+    matched_share = matched / weights.sum()
+    unknown_share = weights[passages_with == 0].sum() / weights.sum()
+    known_pairs = len(np.unique(question.pair_matches.terms))
+
+    margin = (
+        (_ASSUMED_COSINE if cosines is None else cosines)
+        + 0.3 * matched_share
+        + 0.4 * np.minimum(matched, 3)
+        - 0.55 * unknown_share
+        + 0.35 * min(question.partly_defined.max(), 1)
+        + 0.04 * min(known_pairs, 6)
+        + _naming(question, known_pairs) * (matched > 0)
+        - _NEEDED
+    )
+    if cosines is not None:
+        across = cosines + 0.55 * matched_share + 0.05 * min(known_pairs, 6) - _NEEDED_ACROSS_LANGUAGES
+        margin = np.where(question.foreign_rows, across, margin)
+    return np.where(view.rows, margin, -1.0)
+
+
+def _naming(question: Question, known_pairs: int) -> float:
+    """A name counts when the material uses it whole: "production" and "budget" are not yet a production budget."""
+    if not question.subject.is_a_name:
+        return 0
+    if known_pairs < len(question.pairs):
+        return -0.25
+    mentioned_in_passing = not question.pairs and question.term_matches.counts.sum() < 2
+    return 0 if mentioned_in_passing else 0.4
