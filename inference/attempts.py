@@ -25,6 +25,7 @@ class Limits:
     timeout: float  # seconds for a call with all its retries, counted from when it leaves the queue
     retries: int
     at_once: int | None = None
+    longest_repeat: int | None = None  # characters; an answer that repeats more of itself is looping
 
 
 class OutOfTokens(EmptyAnswer):

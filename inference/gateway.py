@@ -62,7 +62,13 @@ class Gateway:
 
     def _stream_once(self, call: Call, answer: AnswerFilter, usage: Usage) -> Iterator[str]:
         with self._completion(call, usage) as completion, closing(completion.pieces()) as pieces:
-            yield from filter(None, map(answer.feed, pieces))
+            shown = ""
+            for text in filter(None, map(answer.feed, pieces)):
+                yield text
+                shown += text
+                if (repeat := self._limits.longest_repeat) and shown[-repeat:] in shown[:-1]:
+                    completion.finish_reason = "length"  # where the loop would have ended
+                    break
         if rest := answer.finish(cut_short=usage.cut_short):
             yield rest
         if not answer.has_shown:

@@ -23,6 +23,7 @@ from inference.status import ChatStatus, ProgressLines
 WINDOW = 2048
 PROMPT_BUDGET = 900  # on a CPU, reading the prompt is most of the wait
 TIMEOUT = 300
+LONGEST_REPEAT = 160
 FIRST_PAUSE, LONGEST_PAUSE = 5, 3600
 
 
@@ -115,6 +116,7 @@ class LocalChat:
             timeout=self._config.model_timeout or TIMEOUT,
             retries=self._config.model_retries,
             at_once=SLOTS,
+            longest_repeat=LONGEST_REPEAT,
         )
         client = connect(url, SecretStr(self._order.key), use_proxy=False)
         return Gateway(client, self._model.name, limits, buffered=self._config.is_buffered(self._model.name))

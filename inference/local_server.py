@@ -34,6 +34,8 @@ class Report(BaseModel):
 
 
 def _serve(path: Path, order: Order) -> Any:
+    # OpenMP threads that spin while they wait starve each other as soon as anything else wants a core.
+    os.environ.setdefault("GOMP_SPINCOUNT", "1000")
     import xllamacpp  # native code that only this process should load
 
     params = xllamacpp.CommonParams()
@@ -43,17 +45,14 @@ def _serve(path: Path, order: Order) -> Any:
     params.cache_ram_mib = 256
     params.enable_reasoning = 0  # on a CPU it would take minutes
     params.verbosity = 1  # errors only
+    # Repetition penalties also count the prompt, and so alter figures and names quoted from it.
+    params.sampling.penalty_repeat, params.sampling.dry_multiplier = 1.0, 0.0
 
     params.hostnames, params.port = ["127.0.0.1"], 0
     params.api_keys = [order.key]
     params.offline = True
     params.ui = params.endpoint_slots = params.cors_credentials = False
     params.cors_origins, params.cors_origins_explicit = "", True
-
-    # Small models loop. Penalise long repeats only: short ones are the course's terms, or code.
-    params.sampling.dry_multiplier = 0.8
-    params.sampling.dry_allowed_length = 6
-    params.sampling.dry_penalty_last_n = 256
     return xllamacpp.Server(params)
 
 
@@ -81,6 +80,8 @@ def main() -> None:
         server = _serve(model.path, order)
     except ModelUnavailable as error:
         send(Report(state="failed", detail=str(error)))
+    except ImportError as error:
+        send(Report(state="failed", detail=f"A library that the local model needs is missing: {error}"))
     except RuntimeError:
         send(Report(state="failed", detail="The model could not be loaded. Is its file a whole GGUF?"))
     else:

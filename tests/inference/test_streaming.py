@@ -175,6 +175,15 @@ def test_time_in_the_queue_does_not_count_against_a_call(provider, make_gateway)
     assert (waiting, second.result()) == (1, "Two.")
 
 
+def test_an_answer_that_loops_is_cut_short(provider, make_gateway):
+    provider.script(Reply(dribble(event(delta("It is a book. ")))), says("It is a book. ", "It is a big book."))
+    gateway, usage = make_gateway(longest_repeat=20), Usage()
+
+    assert (ask(gateway, usage=usage), usage.cut_short) == ("It is a book. " * 3, True)
+    assert provider.hung_up.wait(5)
+    assert (ask(gateway, usage=usage), usage.cut_short) == ("It is a book. It is a big book.", False)
+
+
 def test_an_answer_that_hits_the_limit_is_marked_cut_short(provider, gateway):
     provider.script(says("One. Tw", finish="length"), says("Whole."))
     usage = Usage()
