@@ -109,7 +109,7 @@ def measure(data: Path, model: Embedder, *, words_alone: bool) -> None:
     from knowledge.ingest import ingest_file
     from knowledge.search import Query, search
 
-    print(f"{'':48} {'asked':>5} {'hit@1':>6} {'hit@5':>6} {'MRR@5':>6} {'covered':>8} {'p50 ms':>7}")
+    print(f"{'':48} {'asked':>5} {'hit@1':>6} {'hit@5':>6} {'MRR@5':>6} {'covered':>8} {'CPU ms':>7}")
     for name, files, cases in all_tasks(data):
         course = add_course(Site.default(), str(hash(tuple(files))))
         if not course.documents.exists():
@@ -122,9 +122,9 @@ def measure(data: Path, model: Embedder, *, words_alone: bool) -> None:
             # As `ela search` does: the language is detected, and the course's own stands in when that is unsure.
             language = detect_language(case.question, course_language).language
             query = Query(case.question, language, vector, model.name)
-            started = time.perf_counter()
+            started = time.thread_time()
             found.append(search(student_clearance(course), query))
-            seconds.append(time.perf_counter() - started)
+            seconds.append(time.thread_time() - started)
         covered = statistics.mean(findings.covered for findings in found)
         milliseconds = statistics.median(seconds) * 1000
         print(f"{name:48} {len(cases):5} {_ranking(cases, found):20} {covered:8.1%} {milliseconds:7.2f}")

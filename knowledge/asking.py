@@ -15,11 +15,11 @@ _ASKING = {
         could would might shall im ive whats hows cant want wanted like need wondering question
         explain tell describe define give show get walk remind help understand know example examples
         meaning means meant definition briefly simply exactly really totally still also many much following
-        confused stuck lost struggling today tonight tomorrow something someone anyone vs versus
+        confused stuck lost struggling today tonight tomorrow something someone anyone vs versus u think
     """,
     Language.SPANISH: """
         hola buenas gracias favor porfa porfavor perdon disculpa oye profe profesor profesora tutor antemano
-        puedes podrias puede podria puedo quiero quisiera gustaria necesito duda pregunta q
+        puedes podrias puede podria puedo quiero quisiera gustaria necesito duda pregunta creo q
         explica explicame explicar explicarme explicas explique dime decir decirme describe describa define defina
         dame darme muestrame ayuda ayudas ayudame ayudar ayudarme entiendo entender saber ejemplo ejemplos
         significa significado definicion sirve sirven hace hacen hago hacer sale brevemente exactamente

@@ -14,6 +14,7 @@ from knowledge.question import Question
 _NEEDED = 0.9
 _NEEDED_ACROSS_LANGUAGES = 0.52
 _ASSUMED_COSINE = 0.3  # when there are no vectors
+_LARGE_COURSE = 300  # passages
 _UNSEEN_PASSAGES = 50  # a word in all of three passages is the topic, not a common word
 
 
@@ -34,19 +35,22 @@ def support(question: Question, cosines: Scores | None, view: View) -> Scores:
     unknown_share = weights[passages_with == 0].sum() / weights.sum()
     known_pairs = len(np.unique(question.pair_matches.terms))
 
+    # Little material lacks many ordinary words, and offers fewer passages that could match by chance.
+    smallness = np.clip(np.log10(_LARGE_COURSE / view.rows.sum()), 0, 1)
+
     margin = (
         (_ASSUMED_COSINE if cosines is None else cosines)
         + 0.3 * matched_share
         + 0.4 * np.minimum(matched, 3)
-        - 0.55 * unknown_share
+        - (0.55 - 0.35 * smallness) * unknown_share
         + 0.35 * min(question.partly_defined.max(), 1)
         + 0.04 * min(known_pairs, 6)
         + _naming(question, known_pairs) * (matched > 0)
         - _NEEDED
     )
     if cosines is not None:
-        across = cosines + 0.55 * matched_share + 0.05 * min(known_pairs, 6) - _NEEDED_ACROSS_LANGUAGES
-        margin = np.where(question.foreign_rows, across, margin)
+        across = cosines + 0.55 * matched_share + 0.05 * min(known_pairs, 6) + 0.05 * smallness
+        margin = np.where(question.foreign_rows, across - _NEEDED_ACROSS_LANGUAGES, margin)
     return np.where(view.rows, margin, -1.0)
 
 

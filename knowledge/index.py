@@ -1,5 +1,6 @@
 """A course's passages, arranged in memory for search. Never changed once built, so threads may share it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from inference.embedding import Vectors
 from knowledge.bm25 import Integers, Mask, Postings, Scores
 from knowledge.definitions import defined_phrases
 from knowledge.terms import STOP_WORDS, stems, words
+
+_SENTENCE_END = re.compile(r"[.?!] |\n")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,17 +58,20 @@ class CourseIndex:
         self.term_numbers: dict[tuple[Language, str], int] = {}
         self.spellings: dict[tuple[Language, str], dict[str, int]] = {}  # by first letter: each word, and its term
         self._numbers: dict[Language, dict[str, int]] = {language: {} for language in Language}
-        by_row = [
-            self._terms_of(words(" ".join([*(row.headings or [row.document.title]), row.text])), row.document.language)
-            for row in self.passages
+        clauses = [
+            (row, self._terms_of(words(clause), passage.document.language))
+            for row, passage in enumerate(self.passages)
+            for text in (*(passage.headings or [passage.document.title]), passage.text)
+            for clause in _SENTENCE_END.split(text)
         ]
-        self.lengths: Scores = np.array([len(terms) for terms in by_row], dtype=np.float64)
-        self.document_lengths: Scores = np.bincount(self.document_of, weights=self.lengths).astype(np.float64)
-        terms = np.fromiter((term for terms in by_row for term in terms), dtype=np.int64)
-        rows = np.repeat(np.arange(len(by_row)), self.lengths.astype(np.int64))
-        same_row = rows[:-1] == rows[1:]
+        terms = np.fromiter((term for _, clause in clauses for term in clause), dtype=np.int64)
+        clause_of = np.repeat(np.arange(len(clauses)), [len(clause) for _, clause in clauses])
+        rows = np.array([row for row, _ in clauses], dtype=np.int64)[clause_of]
+        adjacent = clause_of[:-1] == clause_of[1:]
         self.terms = Postings(terms, rows)
-        self.pairs = Postings((terms[:-1] << 32 | terms[1:])[same_row], rows[1:][same_row])
+        self.pairs = Postings((terms[:-1] << 32 | terms[1:])[adjacent], rows[1:][adjacent])
+        self.lengths: Scores = np.bincount(rows, minlength=len(self.passages)).astype(np.float64)
+        self.document_lengths: Scores = np.bincount(self.document_of, weights=self.lengths).astype(np.float64)
 
     def _terms_of(self, found: list[str], language: Language) -> list[int]:
         numbers, stop_words = self._numbers[language], STOP_WORDS[language]

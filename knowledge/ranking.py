@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from knowledge.bm25 import Integers, Mask, Scores
+from knowledge.bm25 import Mask, Scores
 from knowledge.index import View
 from knowledge.question import Question
 
@@ -33,11 +33,13 @@ def score(question: Question, cosines: Scores | None, view: View) -> Scores:
     return np.where(view.rows, scores, -np.inf)
 
 
-def best_rows(scores: Scores, document_of: Integers, limit: int) -> list[tuple[int, float]]:
+def best_rows(scores: Scores, question: Question, view: View, limit: int) -> list[tuple[int, float]]:
     """Rows and their final scores. A document's further passages give way to a good one from another document."""
+    document_of = view.index.document_of
     starts = np.flatnonzero(np.diff(document_of, prepend=-1))
     is_repeat = scores < np.maximum.reduceat(scores, starts)[document_of]
-    final = scores - is_repeat * _REPEAT_COST * max(0, scores.max())
+    # Across languages the right document is found more surely than the right passage, so its others stay.
+    final = scores - (is_repeat & ~question.foreign_rows) * _REPEAT_COST * max(0, scores.max())
     rows = np.argsort(-final, kind="stable")[:limit]
     return [(int(row), float(final[row])) for row in rows if np.isfinite(final[row])]
 

@@ -58,7 +58,7 @@ def search(clearance: Clearance, query: Query, limit: int = 5) -> Findings:
     relevant = supported & (scores >= _RELEVANT_SHARE * scores.max())
     hits = [
         _hit(view.index.passages[row], final_score, relevant=bool(relevant[row]) or (covered and rank == 0))
-        for rank, (row, final_score) in enumerate(best_rows(scores, view.index.document_of, limit))
+        for rank, (row, final_score) in enumerate(best_rows(scores, question, view, limit))
     ]
     return Findings(covered, hits)
 

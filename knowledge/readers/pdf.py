@@ -1,10 +1,11 @@
 """PDF. A file holds only placed lines, so paragraphs and headings are told from their size and spacing."""
 
+import ctypes
 import re
 import threading
 from collections import Counter
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import pypdfium2 as pdfium
@@ -29,20 +30,21 @@ class Line:
     text: str
     size: float
     baseline: float
+    bold: bool
 
 
 def read_pdf(source: SourceFile) -> list[Section]:
     pages = _without_furniture(_pages(source))
-    sizes: Counter[float] = Counter()
+    styles: Counter[tuple[float, bool]] = Counter()
     for page in pages:
         for line in page:
-            sizes[line.size] += len(line.text)
-    if not sizes:
+            styles[line.size, line.bold] += len(line.text)
+    if not styles:
         raise Refused("has no text; if it is a scan, run it through OCR first")
     paragraphs = [_paragraphs(page) for page in pages]
     for page, following in pairwise(paragraphs):
         _finish_sentence(page, following)
-    return _sections(paragraphs, body_size=sizes.most_common(1)[0][0])
+    return _sections(paragraphs, *styles.most_common(1)[0][0])
 
 
 def _pages(source: SourceFile) -> list[list[Line]]:
@@ -70,20 +72,24 @@ def _lines(text_page: pdfium.PdfTextPage) -> list[Line]:
     for match in _LINE.finditer(text_page.get_text_range()):
         if text := " ".join(tidy(match[0]).split()):
             last = match.start() + len(match[0].rstrip()) - 1
-            # The smaller end: a large initial or bullet does not make a heading.
-            size, baseline = min(_measure(text_page, match.start()), _measure(text_page, last))
-            lines.append(Line(text, size, baseline))
+            # Both ends count: a large initial or a bold first word does not make a heading.
+            ends = _character(text_page, match.start()), _character(text_page, last)
+            smaller = min(ends, key=lambda end: end.size)
+            lines.append(replace(smaller, text=text, bold=all(end.bold for end in ends)))
     return lines
 
 
-def _measure(text_page: pdfium.PdfTextPage, position: int) -> tuple[float, float]:
-    """The size of a character as drawn, and the height of its baseline."""
+def _character(text_page: pdfium.PdfTextPage, position: int) -> Line:
+    """How one character is drawn."""
     index = pdfium_c.FPDFText_GetCharIndexFromTextIndex(text_page, position)
     matrix = pdfium_c.FS_MATRIX()
     pdfium_c.FPDFText_GetMatrix(text_page, index, matrix)
-    x, y = pdfium_c.c_double(), pdfium_c.c_double()
+    x, y = ctypes.c_double(), ctypes.c_double()
     pdfium_c.FPDFText_GetCharOrigin(text_page, index, x, y)
-    return round(pdfium_c.FPDFText_GetFontSize(text_page, index) * abs(complex(matrix.c, matrix.d))), y.value
+    font = ctypes.create_string_buffer(128)
+    pdfium_c.FPDFText_GetFontInfo(text_page, index, font, len(font), None)
+    size = pdfium_c.FPDFText_GetFontSize(text_page, index) * abs(complex(matrix.c, matrix.d))
+    return Line("", round(size), y.value, bold=b"bold" in font.value.lower())
 
 
 def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
@@ -113,12 +119,24 @@ def _paragraphs(lines: list[Line]) -> list[Line]:
         is_close = above.baseline - line.baseline <= 1.25 * max(spacing, 1.2 * line.size)
         was_full = len(above.text) + len(line.text.split()[0]) > 0.85 * width
         same_size = runs[-1][0].size < 1.15 * line.size and line.size < 1.15 * runs[-1][0].size
-        wraps = (runs_on and (same_size or is_close)) or (was_full and same_size and is_close)
-        if wraps and not LIST_MARKER.match(line.text):
+        wraps = (runs_on and (same_size or is_close)) or (
+            was_full and same_size and is_close and above.bold == line.bold
+        )
+        if wraps and not LIST_MARKER.match(line.text) and not (_is_table_row(above) and _is_table_row(line)):
             runs[-1].append(line)
         else:
             runs.append([line])
-    return [Line(" ".join(line.text for line in run), min(line.size for line in run), run[0].baseline) for run in runs]
+    return [_joined(run) for run in runs]
+
+
+def _joined(lines: list[Line]) -> Line:
+    text = " ".join(line.text for line in lines)
+    return Line(text, min(line.size for line in lines), lines[0].baseline, all(line.bold for line in lines))
+
+
+def _is_table_row(line: Line) -> bool:
+    cells = line.text.split()
+    return 3 * sum(cell.lstrip("$(-")[:1].isdigit() for cell in cells) >= len(cells)
 
 
 def _finish_sentence(page: list[Line], following: list[Line]) -> None:
@@ -128,11 +146,11 @@ def _finish_sentence(page: list[Line], following: list[Line]) -> None:
     last, first = page[-1], following[0]
     if last.size == first.size and first.text[0].islower() and not ends_sentence(last.text):
         ending, *rest = sentences(first.text)
-        page[-1] = Line(f"{last.text} {ending}", last.size, last.baseline)
-        following[:1] = [Line(" ".join(rest), first.size, first.baseline)] if rest else []
+        page[-1] = replace(last, text=f"{last.text} {ending}")
+        following[:1] = [replace(first, text=" ".join(rest))] if rest else []
 
 
-def _sections(pages: list[list[Line]], body_size: float) -> list[Section]:
+def _sections(pages: list[list[Line]], body_size: float, body_is_bold: bool) -> list[Section]:
     compounds = {word for page in pages for line in page for word in re.findall(r"\b\w+-\w+", line.text.lower())}
     trail = HeadingTrail()
     sections = []
@@ -140,7 +158,8 @@ def _sections(pages: list[list[Line]], body_size: float) -> list[Section]:
         runs: list[tuple[tuple[str, ...], list[str]]] = [(trail.headings, [])]
         for paragraph in page:
             text = _mend_words(paragraph.text, compounds)
-            if paragraph.size >= 1.15 * body_size and len(text) <= 120 and not text.endswith("."):
+            is_bolder = paragraph.bold and not body_is_bold and paragraph.size >= body_size
+            if (is_bolder or paragraph.size >= 1.15 * body_size) and len(text) <= 120 and not text.endswith("."):
                 trail.enter(-paragraph.size, text)
                 runs.append((trail.headings, []))
             else:
