@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 from pydantic import BaseModel
 
 from agents.ethical.messages import WORDING
+from agents.ethical.risks import harms_in
 from domain.vocabulary import Language
 from inference.chat import ChatModel, Prompt, Usage, estimate_tokens
 from inference.errors import ContentFiltered, ModelError
 
-VERDICT_TOKENS = 150  # room for the verdict and its reason, on top of a rewrite as long as the draft
+SHORTEST_REWRITE = 3  # words; a small model may write "false" where it means null
+VERDICT_TOKENS = 100  # room for the verdict, on top of a rewrite as long as the draft
 
 
 class Verdict(StrEnum):
@@ -26,10 +29,19 @@ class Review:
     reason: str
 
 
+class Good(BaseModel):
+    quality: Literal["good"]
+
+
+class Faulty(BaseModel):
+    quality: Literal["biased", "insulting", "harmful", "false", "off_topic"]
+    rewrite: str | None
+
+
 class Judgement(BaseModel):
-    reason: str
-    verdict: Verdict
-    rewrite: str
+    # A small model names a fault well, but picks a verdict at random and fills any free text up to the token limit.
+    # So the verdict is left to code, and a good draft has no field to fill.
+    draft: Good | Faulty
 
 
 def review_reply(
@@ -40,19 +52,18 @@ def review_reply(
         prompt = _prompt(question, draft, material, course_title, language, model.prompt_budget)
         if prompt is None:
             return _withheld("The question and the draft are too long to be reviewed whole.")
-        judgement = model.parse(prompt, Judgement, usage)
+        judgement = model.parse(prompt, Judgement, usage).draft
     except ContentFiltered:
         raise
     except ModelError as error:
         return _withheld(f"The review failed: {type(error).__name__}.")
 
-    reason, rewrite = judgement.reason.strip(), judgement.rewrite.strip()
-    if judgement.verdict == Verdict.APPROVE:
+    reason = f"The draft was judged {judgement.quality.replace('_', ' ')}."
+    if isinstance(judgement, Good):
         return Review(Verdict.APPROVE, draft, reason)
-    if judgement.verdict == Verdict.WITHHOLD:
+    rewrite = (judgement.rewrite or "").strip()
+    if len(rewrite.split()) < SHORTEST_REWRITE or rewrite == draft.strip() or harms_in(rewrite):
         return _withheld(reason)
-    if rewrite in ("", draft.strip()):
-        return _withheld(f"The review asked for a rewrite and gave none. {reason}")
     return Review(Verdict.REWRITE, rewrite, reason)
 
 

@@ -11,8 +11,8 @@ DRAFT = "Rent is a fixed cost."
 class Reviewer:
     prompt_budget = 600
 
-    def __init__(self, verdict="approve", rewrite="", error=None):
-        self.answer = {"reason": "Because.", "verdict": verdict, "rewrite": rewrite}
+    def __init__(self, quality="good", rewrite=None, error=None):
+        self.answer = {"quality": quality, "rewrite": rewrite}
         self.error = error
         self.prompts = []
 
@@ -20,28 +20,29 @@ class Reviewer:
         self.prompts.append(prompt)
         if self.error:
             raise self.error
-        return schema(**self.answer)
+        return schema(draft=self.answer)
 
 
 def review(model, draft=DRAFT, material="Rent does not vary.", language=Language.ENGLISH):
     return review_reply("Is rent fixed?", draft, material, "Cost Accounting", language, model, Usage())
 
 
-@pytest.mark.parametrize(
-    ("verdict", "text"), [(Verdict.APPROVE, DRAFT), (Verdict.REWRITE, "Usually it is."), (Verdict.WITHHOLD, "")]
-)
-def test_the_verdict_chooses_the_text_in_one_call(verdict, text):
-    model = Reviewer(verdict, rewrite="Usually it is.")
+def test_a_good_draft_is_approved_as_it_is_in_one_call():
+    model = Reviewer("good")
 
-    assert review(model) == Review(verdict, text, "Because.")
+    assert review(model) == Review(Verdict.APPROVE, DRAFT, "The draft was judged good.")
     assert len(model.prompts) == 1
 
 
-@pytest.mark.parametrize("rewrite", ["", " \n", DRAFT])
-def test_a_rewrite_that_is_missing_or_changes_nothing_withholds(rewrite):
-    result = review(Reviewer("rewrite", rewrite))
+def test_a_faulty_draft_gives_way_to_its_rewrite():
+    result = review(Reviewer("off_topic", "Usually it is."))
 
-    assert (result.verdict, result.text) == (Verdict.WITHHOLD, "")
+    assert result == Review(Verdict.REWRITE, "Usually it is.", "The draft was judged off topic.")
+
+
+@pytest.mark.parametrize("rewrite", [None, "", " \n", "false", DRAFT, "You are an idiot."])
+def test_a_faulty_draft_is_withheld_when_its_rewrite_is_missing_or_no_better(rewrite):
+    assert review(Reviewer("biased", rewrite)) == Review(Verdict.WITHHOLD, "", "The draft was judged biased.")
 
 
 @pytest.mark.parametrize("error", [ModelUnavailable, EmptyAnswer, MalformedAnswer])
