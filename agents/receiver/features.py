@@ -26,13 +26,16 @@ def features_of(text: str) -> Features:
     tokens = _ends([token for clause in core for token in clause], _TOKENS_READ)
     everything = _ends(tokens_of(prose), _TOKENS_READ)
     outlines = [_outline(_ends(clause, _TOKENS_READ)) for clause in core]
-    subject_words = sum(not names for names in lexicon("scaffolding").names_by_position(tokens))
-    cues = {mention.name for mention in lexicon("intents").mentions(tokens)}
+    lists = (lexicon(name).names_by_position(tokens) for name in ("scaffolding", "intents", "manner"))
+    subject_words = sum(not any(names) for names in zip(*lists, strict=True))
+    cues = _cues(tokens)
     shape = [
         f"subject words {min(subject_words, 3)}",
         f"length {min(len(tokens).bit_length(), 5)}",
         f"substance {bool(substance)}",
         f"asks {'?' in prose}",
+        f"numbers {min(sum(token[0].isdigit() for token in tokens), 2)}",
+        f"pasted {_PASTED in tokens}",
     ]
     return {
         **_group("word", tokens, 1.0),
@@ -41,6 +44,7 @@ def features_of(text: str) -> Features:
         **_group("outline", (gram for outline in outlines for gram in _word_runs(outline)), 1.0),
         **_group("aside", everything if len(substance) < len(clauses) else (), 0.4),
         **_group("shape", shape, 0.6),
+        **_group("last", _cues(_ends(clauses[-1], _TOKENS_READ)) if clauses else (), 0.5),
         **{f"cue:{cue}": 0.45 for cue in cues},
         **{f"cue:{cue} {bool(subject_words)}": 0.25 for cue in cues},
     }
@@ -49,6 +53,10 @@ def features_of(text: str) -> Features:
 def _ends(items: Sequence[Item], limit: int) -> list[Item]:
     """People say what they want before or after what they paste."""
     return list(items) if len(items) <= limit else [*items[: limit // 2], *items[-limit // 2 :]]
+
+
+def _cues(tokens: list[str]) -> list[str]:
+    return sorted({mention.name for name in ("intents", "manner") for mention in lexicon(name).mentions(tokens)})
 
 
 def _outline(tokens: list[str]) -> list[str]:
@@ -73,5 +81,5 @@ def _letter_runs(token: str) -> list[str]:
 
 def _group(kind: str, values: Iterable[str], weight: float) -> Features:
     """Features that share `weight`, so that a long message speaks no louder than a short one."""
-    names = dict.fromkeys(f"{kind}:{value}" for value in values)
-    return {name: weight / math.sqrt(len(names)) for name in names}
+    names = dict.fromkeys([f"{kind}:{value}" for value in values])
+    return dict.fromkeys(names, weight / math.sqrt(len(names) or 1))

@@ -1,13 +1,13 @@
 """Which intent a message has, by a small model fitted to the messages in `examples/`.
 
-Fitting takes seconds, nearly all of them spent on embedding, so the result is kept in the user's cache folder.
+Embedding the examples and fitting take seconds, so the result is kept in the user's cache folder.
 """
 
 import hashlib
 import logging
 import tempfile
 import threading
-from dataclasses import dataclass
+from dataclasses import asdict
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -25,31 +25,18 @@ logger = logging.getLogger(__name__)
 _FOLDER = Path(__file__).parent
 _INTENTS = list(Intent)
 _NO_VECTOR = np.zeros(0, dtype=np.float32)
-_EMBEDDING_WEIGHT = 1.0
 
-_models: dict[tuple[str, int], "_Model"] = {}
+_models: dict[tuple[str, int], Regression] = {}
 _fitting = threading.Lock()
-
-
-@dataclass(frozen=True)
-class _Model:
-    regression: Regression
-    # Embedders differ in how far apart they put texts. Centring and scaling gives each the same say.
-    centre: Vectors
-    scale: float
-
-    def chances(self, text: str, vector: Vectors) -> dict[Intent, float]:
-        shares = self.regression.probabilities(features_of(text), (vector - self.centre) * self.scale)
-        return dict(zip(_INTENTS, shares.tolist(), strict=True))
 
 
 def intent_chances(text: str, vector: Vectors | None, embedder: Embedder | None) -> dict[Intent, float]:
     if vector is not None and embedder is not None:
         try:
-            return _model(embedder, len(vector)).chances(text, vector)
+            return _chances(_model(embedder, len(vector)), text, vector)
         except ModelError as error:
             logger.warning("Reading intent from words alone: %s", error)
-    return _model(None, 0).chances(text, _NO_VECTOR)
+    return _chances(_model(None, 0), text, _NO_VECTOR)
 
 
 def prepare(embedder: Embedder | None) -> None:
@@ -66,7 +53,11 @@ def examples() -> list[tuple[str, Intent]]:
     ]
 
 
-def _model(embedder: Embedder | None, dimensions: int) -> _Model:
+def _chances(model: Regression, text: str, vector: Vectors) -> dict[Intent, float]:
+    return dict(zip(_INTENTS, model.probabilities(features_of(text), vector).tolist(), strict=True))
+
+
+def _model(embedder: Embedder | None, dimensions: int) -> Regression:
     key = (embedder.name if embedder else "", dimensions)
     if key not in _models:
         with _fitting:
@@ -76,14 +67,10 @@ def _model(embedder: Embedder | None, dimensions: int) -> _Model:
     return _models[key]
 
 
-def _fit(embedder: Embedder | None) -> _Model:
+def _fit(embedder: Embedder | None) -> Regression:
     texts, intents = zip(*examples(), strict=True)
     vectors = embedder.embed(texts) if embedder else np.zeros((len(texts), 0), dtype=np.float32)
-    centre = vectors.mean(axis=0)
-    spread = float(np.linalg.norm(vectors - centre, axis=1).mean())
-    scale = _EMBEDDING_WEIGHT / max(spread, 0.01)
-    labels = [_INTENTS.index(intent) for intent in intents]
-    return _Model(fit([features_of(text) for text in texts], (vectors - centre) * scale, labels), centre, scale)
+    return fit([features_of(text) for text in texts], vectors, [_INTENTS.index(intent) for intent in intents])
 
 
 def _cache_path(embedder_name: str, dimensions: int) -> Path:
@@ -95,29 +82,22 @@ def _cache_path(embedder_name: str, dimensions: int) -> Path:
     return user_cache_path("ela-tutor") / "intents" / f"{digest.hexdigest()[:24]}.npz"
 
 
-def _load(path: Path) -> _Model | None:
+def _load(path: Path) -> Regression | None:
     try:
         with path.open("rb") as file, np.load(file) as saved:
-            regression = Regression(saved["names"].tolist(), saved["sparse"], saved["dense"])
-            return _Model(regression, saved["centre"], float(saved["scale"]))
+            arrays = dict(saved)
     except (OSError, EOFError, ValueError, BadZipFile):  # missing or damaged: fit again
         return None
+    return Regression(names=arrays.pop("names").tobytes().decode().split("\n"), **arrays)
 
 
-def _save(model: _Model, path: Path) -> _Model:
-    regression = model.regression
+def _save(model: Regression, path: Path) -> Regression:
+    arrays = {**asdict(model), "names": np.frombuffer("\n".join(model.names).encode(), dtype=np.uint8)}
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder, path.name)
-            np.savez_compressed(
-                draft,
-                names=np.array(regression.names),
-                sparse=regression.sparse_weights,
-                dense=regression.dense_weights,
-                centre=model.centre,
-                scale=model.scale,
-            )
+            np.savez(draft, **arrays)
             draft.replace(path)
     except OSError as error:
         logger.warning("Cannot keep the intent model, so each start will fit it again: %s", error)

@@ -4,22 +4,20 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from domain.text import words
 
-WORDS_FOLDER = Path(__file__).with_name("words")
+_FOLDER = Path(__file__).with_name("words")
 
-_LONGEST_PHRASE = 6
-_LONGEST_STEM = 14
-_STRETCHED = re.compile(r"([a-z])\1{2,}")
+_SHORTEST_STEM = 3
+_STRETCHED = re.compile(r"([^\W\d])\1{2,}", re.IGNORECASE)
 _PICTOGRAPH = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff]")
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     name: str  # of the list
     start: int
     end: int
@@ -27,20 +25,27 @@ class Mention:
 
 class Lexicon:
     def __init__(self, lists: dict[str, str]) -> None:
-        self._names: dict[str, list[str]] = defaultdict(list)
-        for name, phrases in lists.items():
-            for phrase in re.split(r"[,\n]", phrases):
-                if phrase.strip():
-                    self._names[phrase.strip()].append(name)
+        self._phrases: dict[tuple[str, ...], list[str]] = {}  # holds the beginnings of phrases too, with no names
+        self._stems: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by their first letters
+        for name, entries in lists.items():
+            for phrase in filter(None, (tuple(entry.split()) for entry in re.split(r"[,\n]", entries))):
+                if phrase[0].endswith("*"):
+                    self._stems[phrase[0][:_SHORTEST_STEM]].append((phrase[0].removesuffix("*"), name))
+                    continue
+                for length in range(1, len(phrase) + 1):
+                    self._phrases.setdefault(phrase[:length], [])
+                self._phrases[phrase].append(name)
 
     def mentions(self, tokens: Sequence[str]) -> Iterator[Mention]:
         for start, token in enumerate(tokens):
-            for length in range(3, min(len(token), _LONGEST_STEM) + 1):
-                for name in self._names.get(f"{token[:length]}*", ()):
+            for stem, name in self._stems.get(token[:_SHORTEST_STEM], ()):
+                if token.startswith(stem):
                     yield Mention(name, start, start + 1)
-            for end in range(start + 1, min(start + _LONGEST_PHRASE, len(tokens)) + 1):
-                for name in self._names.get(" ".join(tokens[start:end]), ()):
+            end = start + 1
+            while end <= len(tokens) and (names := self._phrases.get(tuple(tokens[start:end]))) is not None:
+                for name in names:
                     yield Mention(name, start, end)
+                end += 1
 
     def names_by_position(self, tokens: Sequence[str]) -> list[set[str]]:
         """For each token, the lists that hold it or a phrase around it."""
@@ -58,7 +63,7 @@ def lexicon(name: str) -> Lexicon:
 
 def tokens_of(text: str) -> list[str]:
     """Folded words, with chat spellings and stretched letters made regular, and then the emoji."""
-    found = (_STRETCHED.sub(r"\1", word) for word in words(text))
+    found = words(_STRETCHED.sub(lambda run: run[1], text))
     return [_spellings().get(word, word) for word in found] + _PICTOGRAPH.findall(text)
 
 
@@ -68,4 +73,4 @@ def _spellings() -> dict[str, str]:
 
 
 def _read(name: str) -> dict[str, str]:
-    return tomllib.loads((WORDS_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))

@@ -32,6 +32,8 @@ def find_signs(text: str, subject: str) -> Counter[str]:
             is_subject = mention.name in _ALSO_SUBJECTS and tokens[mention.start] in subject_words
             if is_subject or mention.start in idioms:
                 continue
+            if mention.name == "further_part" and not signs["question_word"]:  # "Thanks, and what is ...?"
+                continue
             if mention.name not in _TONES or negations.isdisjoint({mention.start, mention.start - 1}):
                 signs[mention.name] += 1
             elif _TONES[mention.name] > 0:

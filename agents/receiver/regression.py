@@ -1,6 +1,6 @@
-"""Multinomial logistic regression over named sparse features and a dense vector."""
+"""Kernel ridge regression. Two messages are alike by the features they share and by how near their embeddings lie."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,23 +9,31 @@ import numpy as np
 
 from inference.embedding import Vectors
 
-_PENALTY = 0.03
-_STEPS = 120
-_STEP_SIZE = 12.0
-_MOMENTUM = 0.93
+# Chosen by leave-one-out accuracy, which changes little around these values.
+_PENALTY = 0.6
+_EMBEDDING_WEIGHT = 4.0
+_EMBEDDING_FALLOFF = 2.75
+_SHARPNESS = 9.0  # turns scores into chances that are about as often right as they say
+
+_COMMON_FROM = 60  # features held by this many samples are quicker to multiply as one matrix
 
 
 @dataclass(frozen=True)
 class Regression:
     names: Sequence[str]
-    sparse_weights: Vectors  # a row for each name, a column for each class
-    dense_weights: Vectors  # a row for each dimension
+    feature_weights: Vectors  # a row for each name, a column for each class
+    centre: Vectors  # some embedders put all texts close together; seen from their centre, none do
+    directions: Vectors  # from the centre to each sample
+    sample_weights: Vectors  # a row for each sample, a column for each class
 
     def probabilities(self, features: Mapping[str, float], vector: Vectors) -> Vectors:
         known = [name for name in features if name in self._rows]
         values = np.array([features[name] for name in known], dtype=np.float32)
-        scores = values @ self.sparse_weights[[self._rows[name] for name in known]]
-        return _softmax(scores + vector @ self.dense_weights)
+        scores = values @ self.feature_weights[[self._rows[name] for name in known]]
+        scores += _nearness(self.directions @ _unit(vector - self.centre)) @ self.sample_weights
+        odds = np.exp(_SHARPNESS * (scores - scores.max()))
+        shares: Vectors = odds / odds.sum()
+        return shares
 
     @cached_property
     def _rows(self) -> dict[str, int]:
@@ -33,30 +41,37 @@ class Regression:
 
 
 def fit(samples: Sequence[Mapping[str, float]], vectors: Vectors, labels: Sequence[int]) -> Regression:
-    """Gradient descent with momentum from zero, so the same samples always give the same weights."""
-    counts = Counter(name for sample in samples for name in sample)
-    rows = {name: row for row, name in enumerate(name for name, count in counts.items() if count > 1)}
-    entries = [(i, rows[name], value) for i, s in enumerate(samples) for name, value in s.items() if name in rows]
-    sample_of, row_of, values = (np.array(column) for column in zip(*entries, strict=True))
+    """`vectors` has a row for each sample. With no columns, the features alone decide."""
+    holders: dict[str, list[int]] = defaultdict(list)
+    for index, sample in enumerate(samples):
+        for name in sample:
+            holders[name].append(index)
+    values = {name: np.array([samples[i][name] for i in held], dtype=np.float32) for name, held in holders.items()}
+
+    centre = vectors.mean(axis=0)
+    directions = _unit(vectors - centre)
+    likeness = _nearness(directions @ directions.T)
+    common = [name for name, held in holders.items() if len(held) >= _COMMON_FROM]
+    columns = np.zeros((len(samples), len(common)), dtype=np.float32)
+    for column, name in enumerate(common):
+        columns[holders[name], column] = values[name]
+    likeness += columns @ columns.T
+    for name, held in holders.items():
+        if len(held) < _COMMON_FROM:
+            likeness[np.ix_(held, held)] += np.outer(values[name], values[name])
+    likeness[np.diag_indices_from(likeness)] += _PENALTY
+
     targets = np.eye(max(labels) + 1, dtype=np.float32)[list(labels)]
-
-    def sparse_product(matrix: Vectors, source: np.ndarray, target: np.ndarray, size: int) -> Vectors:
-        columns = [np.bincount(target, column[source] * values, size) for column in matrix.T.copy()]
-        return np.stack(columns, axis=1, dtype=np.float32)
-
-    weights: Vectors = np.zeros((len(rows) + vectors.shape[1], targets.shape[1]), dtype=np.float32)
-    velocity = np.zeros_like(weights)
-    for _ in range(_STEPS):
-        ahead: Vectors = weights + _MOMENTUM * velocity
-        scores = sparse_product(ahead, row_of, sample_of, len(samples)) + vectors @ ahead[len(rows) :]
-        errors = _softmax(scores) - targets
-        gradient = np.vstack([sparse_product(errors, sample_of, row_of, len(rows)), vectors.T @ errors])
-        velocity = _MOMENTUM * velocity - _STEP_SIZE * (gradient + _PENALTY * ahead) / len(samples)
-        weights += velocity
-    return Regression(list(rows), weights[: len(rows)], weights[len(rows) :])
+    weights = np.linalg.solve(likeness, targets).astype(np.float32)
+    feature_weights = np.array([values[name] @ weights[held] for name, held in holders.items()])
+    return Regression(list(holders), feature_weights, centre, directions, weights)
 
 
-def _softmax(scores: Vectors) -> Vectors:
-    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    shares: Vectors = odds / odds.sum(axis=-1, keepdims=True)
-    return shares
+def _unit(vectors: Vectors) -> Vectors:
+    scaled: Vectors = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6)
+    return scaled
+
+
+def _nearness(cosines: Vectors) -> Vectors:
+    nearness: Vectors = _EMBEDDING_WEIGHT * np.exp(_EMBEDDING_FALLOFF * (cosines - 1))
+    return nearness

@@ -13,10 +13,12 @@ _CLAUSE_BREAK = re.compile(r"[.,;:!?…](?=\s|$)|[¿¡\n—]|\s-\s|\.{2}|\b(?:bu
 _PUNCTUATION = ".,;:!?¿¡\"'“”‘’«»`…"
 _LONGEST_CODE = 60  # a name or an error is worth searching for; a program is not
 _LONGEST_TOPIC = 50
+_GLUE = "\ue000"  # holds a piece of code together as one word
 
 _TRIMMED = frozenset({"grammar", "asking", "pointer", "manners"})
 _CHATTER = frozenset({"grammar", "pointer", "manners", "reaction"})
 _ALSO_TRIMMED = {Intent.PRACTICE: "practice", Intent.PLAN: "plan", Intent.REVIEW: "review"}
+_VERDICTS = frozenset({"approval", "disapproval", "not_following", "last_answer", "pleased", "annoyed"})
 _TAUGHT = frozenset({Intent.CONCEPTUAL, Intent.PROCEDURAL, Intent.REVIEW})
 
 
@@ -30,6 +32,7 @@ class Subject:
 @dataclass(frozen=True)
 class _Word:
     written: str
+    token: str
     lists: set[str]
 
 
@@ -50,8 +53,9 @@ def find_subject(text: str, intent: Intent, history: Sequence[Earlier]) -> Subje
     if intent is Intent.FOLLOWUP:
         return Subject("", _earlier_topic(history), leans_on_history=True)
 
-    prose = replace_pasted(text, lambda piece: piece if len(piece) <= _LONGEST_CODE else "\n")
+    prose = replace_pasted(text, lambda piece: _GLUE.join(piece.split()) if len(piece) <= _LONGEST_CODE else "\n")
     clauses = [_words_of(clause) for clause in split_clauses(prose) if not is_chatter(tokens_of(clause))]
+    clauses = _without_opening_verdict([clause for clause in clauses if clause])
     if intent is Intent.MOTIVATIONAL:
         clauses = [_what_it_is_about(clause) for clause in clauses]
     trimmed = _TRIMMED | {_ALSO_TRIMMED.get(intent, "asking")}
@@ -72,15 +76,40 @@ def _earlier_topic(history: Sequence[Earlier]) -> str:
 
 
 def _words_of(clause: str) -> list[_Word]:
-    pairs = [(word.strip(_PUNCTUATION), tokens) for word in clause.split() if (tokens := tokens_of(word))]
-    pairs = [(word, tokens) for word, tokens in pairs if tokens[0].isalnum() or "_" in tokens[0]]
-    lists = lexicon("scaffolding").names_by_position(["-".join(tokens) for _, tokens in pairs])
+    written = [word.strip(_PUNCTUATION).replace(_GLUE, " ") for word in clause.split() if any(map(str.isalnum, word))]
+    tokens = ["-".join(filter(str.isalnum, tokens_of(word))) for word in written]
+    lists = lexicon("scaffolding").names_by_position(tokens)
     is_shouted = clause.isupper()
     return [
         # "IT" and "WHO" are names, and so is the "A" of "vitamin A".
-        _Word(word, set() if word.isupper() and not is_shouted and word != "I" and position else names)
-        for position, ((word, _), names) in enumerate(zip(pairs, lists, strict=True))
+        _Word(word, token, set() if word.isupper() and not is_shouted and word != "I" and position else names)
+        for position, (word, token, names) in enumerate(zip(written, tokens, lists, strict=True))
     ]
+
+
+def _without_opening_verdict(clauses: list[list[_Word]]) -> list[list[_Word]]:
+    """Drop "that cleared things up", in whatever words, before a question that names a subject of its own."""
+    for index, clause in reversed(list(enumerate(clauses))[1:]):
+        subject = _trim(clause, _TRIMMED)
+        if (
+            any("asking" in word.lists for word in clause[:3])
+            and subject
+            and not _leans(clause, subject, Intent.CONCEPTUAL)
+        ):
+            return [
+                earlier for earlier in clauses[:index] if "asking" in earlier[0].lists or not _is_verdict(earlier)
+            ] + clauses[index:]
+    return clauses
+
+
+def _is_verdict(clause: list[_Word]) -> bool:
+    tokens = [word.token for word in clause]
+    intents, manners = (lexicon(name).names_by_position(tokens) for name in ("intents", "manner"))
+    cues = [first | second for first, second in zip(intents, manners, strict=True)]
+    unknown = sum(not (word.lists or names) for word, names in zip(clause, cues, strict=True))
+    if "pointer" in clause[0].lists:
+        return unknown <= 2
+    return unknown <= 1 and any(names & _VERDICTS for names in cues)
 
 
 def _what_it_is_about(clause: list[_Word]) -> list[_Word]:
@@ -114,10 +143,11 @@ def _leans(said: list[_Word], subject: list[_Word], intent: Intent) -> bool:
     points_back = any("pointer" in word.lists and "not_pointing" not in word.lists for word in before_subject)
     if intent is Intent.PRACTICE:
         return points_back and not named
-    if intent not in _TAUGHT:
+    if intent not in _TAUGHT or any("own_progress" in word.lists for word in said):
         return False
     if not named:
-        # "What is a formula?" names its subject, although that word often only points at one.
-        return points_back or not subject or not any("defining" in word.lists for word in said)
+        # "What is a formula?" names its subject but "what is the formula?" does not.
+        is_defined = any("defining" in word.lists for word in said) and not any(word.token == "the" for word in said)
+        return points_back or not subject or not is_defined
     continues = any("continuing" in word.lists for word in before_subject)
     return intent is not Intent.REVIEW and (points_back or continues) and len(named) <= 3

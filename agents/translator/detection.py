@@ -18,11 +18,12 @@ from domain.vocabulary import Language
 _WORD_WEIGHTS = {"sentence": 1.2, "hint": 0.4}
 # Spanish speakers borrow English terms far more often than the reverse.
 _DIRECTIONS = {Language.SPANISH: 1.25, Language.ENGLISH: -1.0}
-_EVIDENCE_TO_SWITCH = 1.6
+_EVIDENCE_TO_SWITCH = 1.5
 _WORDS_READ = 80
 
 _QUOTATION = re.compile(r"\"[^\"\n]{1,300}\"|“[^”\n]{1,300}”|«[^»\n]{1,300}»|(?<!\w)'[^'\n]{1,300}'(?!\w)")
 _SPANISH_MARKS = re.compile("[¿¡ñáéíóú]")
+_NAME = re.compile(r"(?<=\w )[A-Z]\w+")  # "José" is spelled so in English too
 _STRETCHED = re.compile(r"(\w)\1{2,}|(\w)\2\b")
 
 
@@ -41,14 +42,14 @@ def detect_language(text: str, fallback: Language, *, first_message: bool = Fals
     prose = _own_words(text)
     found = [word for word in words(prose) if word.isalpha()][:_WORDS_READ]
     weights = [weight for word in found if (weight := _weight_of(word))]
-    marks = 0.8 * len(set(_SPANISH_MARKS.findall(prose.lower())))
+    marks = 0.8 * len(set(_SPANISH_MARKS.findall(_NAME.sub(" ", prose))))
     evidence = sum(weights) + min(marks, 1.6)
-    if weights or marks or len(found) > 1:
-        evidence += _letter_evidence(found) * (0.2 + 0.15 * min(len(found), 8))
+    if weights or marks or sum(map(len, found)) > 5:  # fewer letters than that are noise
+        evidence += _letter_evidence(found) * (0.05 + 0.15 * min(len(found), 8))
 
     is_sentence = len(found) > 1 and bool(weights) and abs(evidence) >= _EVIDENCE_TO_SWITCH
     language = fallback
-    if is_sentence or (first_message and abs(evidence) > 0.1):
+    if is_sentence or (first_message and abs(evidence) > 0.05):
         language = Language.SPANISH if evidence > 0 else Language.ENGLISH
     support = evidence if language is Language.SPANISH else -evidence
     return Detection(language, round(0.5 + 0.5 * math.tanh(max(support, 0) / 2), 3))

@@ -16,16 +16,16 @@ _STUDENT_AGAIN = (
     r"(?i:¿|(?:what|why|how|any\ idea|i|my|can\ you|help|please|qu[eé]|c[oó]mo|por|porque|cuando|y|pero|al|en)\s)"
 )
 _ERROR = rf"{_ERROR_OPENING}(?:[ ]{{0,4}}(?!{_STUDENT_AGAIN})\S+(?!\S)){{0,30}}"
-_MARKED = re.compile("|".join([_FENCED, _INLINE, _ADDRESS, _ERROR]), re.DOTALL)
+_IMPORT = r"^(?:import [\w.]+(?: as \w+)?|from [\w.]+ import [\w,*]+(?: [\w,]+){0,5});?(?=\r?$)"
+_MARKED = re.compile("|".join([_FENCED, _INLINE, _ADDRESS, _ERROR, _IMPORT]), re.DOTALL | re.MULTILINE)
 
-_SQL = r"^(?:SELECT|FROM|WHERE|JOIN|GROUP|ORDER|INSERT|UPDATE|VALUES|HAVING)$"
-_SYNTAX = re.compile(rf"[={{}}\[\]\\^*]|\w\(|\w_\w|\);|<\w|\w>|->|<-|\+\+\W|::|^[<>+/%]$|{_SQL}")
+_SQL = r"\b(?:SELECT|FROM|WHERE|JOIN|GROUP|ORDER|INSERT|UPDATE|VALUES|HAVING)\b"
+_SYNTAX = re.compile(rf"[={{}}\[\]\\^*]|\w\(|\w_\w|\);|<\w|\w>|->|<-|\+\+\W|::|(?<!\S)[<>+/%](?!\S)|{_SQL}")
 _KEYWORD = re.compile(
     r"(?:def|return|for|in|if|elif|else|while|import|from|as|class|int|float|double|char|void|public|private|static"
-    r"|var|let|const|function|new|not|and|or|try|except|lambda|print|pass|break|None|True|False|BY|ON|AS|AND|INTO"
+    r"|var|let|const|function|new|not|is|and|or|try|except|lambda|print|pass|break|None|True|False|BY|ON|AS|AND|INTO"
     r"|[b-xz]|[-\d.]+)[:;,)]*|a[:;,)]+|\w+[;)]:?|[-:]"
 )
-_IMPORT = re.compile(r"(?:import [\w.]+(?: as \w+)?|from [\w.]+ import [\w, *]+);?")
 _TOKEN = re.compile(r"\S+")
 
 
@@ -49,18 +49,14 @@ def _pasted_spans(text: str) -> Iterator[tuple[int, int]]:
 
 def _bare_code(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """Runs of tokens that could be code, where at least one could be nothing else."""
+    if not _SYNTAX.search(text, start, end):
+        return
     tokens = list(_TOKEN.finditer(text, start, end))
     certain = {index for index, token in enumerate(tokens) if _SYNTAX.search(token[0])}
-    imports = [line.span() for line in _lines(text, start, end) if _IMPORT.fullmatch(line[0].rstrip())]
-    import_starts = dict(imports)
-    line_end = 0
-    for index, token in enumerate(tokens):
-        line_end = import_starts.get(token.start(), line_end)
-        if token.start() < line_end:
-            certain.add(index)
 
     def is_operator(index: int) -> bool:
-        return index in certain and (tokens[index][0].isupper() or not any(map(str.isalnum, tokens[index][0])))
+        token = tokens[index][0] if 0 <= index < len(tokens) else ""
+        return token == "-" or (index in certain and (token.isupper() or not any(map(str.isalnum, token))))
 
     def could_be_code(index: int) -> bool:
         is_operand = is_operator(index - 1) or (is_operator(index + 1) and not tokens[index + 1][0].isupper())
@@ -70,7 +66,3 @@ def _bare_code(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         run = list(group)
         if is_code and not certain.isdisjoint(run):
             yield tokens[run[0]].start(), tokens[run[-1]].end()
-
-
-def _lines(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
-    return re.compile(r"\S.*").finditer(text, start, end)

@@ -4,10 +4,11 @@ A list holds one phrase a line, over words as `clauses.py` spells them:
 
     (a|b)     either
     [a|b]     either or nothing
+    [a|b]+    up to three of them, or nothing
     word*     any ending
     _         any one word
     {name}    any phrase of that list
-    $         the end of the clause
+    ^ $       the start and the end of the clause
 """
 
 import re
@@ -18,8 +19,8 @@ from typing import Any
 
 from domain.vocabulary import Language
 
-_TOKEN = re.compile(r"\{\w+\}|[\w*]+|\S")
-_SYMBOLS = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|", "_": r"\w+ ", "$": "$"}
+_TOKEN = re.compile(r"\{\w+\}|[\w*]+|\]\+|\S")
+_SYMBOLS = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "]+": "){0,3}", "|": "|", "_": r"\w+ ", "^": "^", "$": "$"}
 
 
 @cache
