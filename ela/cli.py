@@ -1,5 +1,6 @@
 """The `ela` command."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -29,6 +30,8 @@ usage: ela COMMAND [options]
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # results hold accents, whatever the terminal's locale
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(HELP)
         return

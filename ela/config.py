@@ -18,8 +18,8 @@ class Config(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="ELA_", env_ignore_empty=True)
 
     data_dir: Path = Field(default_factory=lambda: user_data_path("ela-tutor"))
-    database_url: str | None = Field(None, validation_alias="DATABASE_URL")
-    redis_url: str | None = Field(None, validation_alias="REDIS_URL")
+    database_url: str | None = Field(None, validation_alias="DATABASE_URL", pattern="^(postgres|postgresql|sqlite)://")
+    redis_url: str | None = Field(None, validation_alias="REDIS_URL", pattern="^rediss?://")
     database_pool: PositiveInt = 10
 
     secret_key: str | None = None

@@ -7,10 +7,11 @@ from contextlib import nullcontext, suppress
 
 import uvicorn
 from django.core.management import CommandError
+from django.urls import get_resolver
 
 from ela.asgi import application
 from ela.worker import worker_in_background
-from inference.models import reset_models
+from inference.models import stop_chat_model
 
 DEFAULT_PORT = 8000
 LOOPBACK = "127.0.0.1"
@@ -31,10 +32,11 @@ def address_of(listener: socket.socket) -> str:
 
 def serve(listener: socket.socket, *, with_worker: bool, banner: str) -> None:
     config = uvicorn.Config(application, lifespan="off", log_config=None, access_log=False, timeout_graceful_shutdown=3)
+    get_resolver().check()  # imports the views now, not during the first request
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # uvicorn raises the signal again once it has stopped
     with suppress(KeyboardInterrupt), worker_in_background() if with_worker else nullcontext():
         print(banner, flush=True)
         uvicorn.Server(config).run([listener])
-    reset_models()
+    stop_chat_model()
     # Python would wait for every model call in flight. Their turns are safe in the database, and will be run again.
     os._exit(0)

@@ -8,7 +8,7 @@ import django_stubs_ext
 
 from ela.config import Config
 from ela.generated_secrets import kept_secret
-from storage.cipher import new_key
+from storage.cipher import key_ring, new_key
 
 django_stubs_ext.monkeypatch()  # lets admin classes take type parameters
 
@@ -18,6 +18,7 @@ DATA_DIR = config.data_dir.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = config.secret_key or kept_secret(DATA_DIR / "secrets", "secret_key", lambda: secrets.token_urlsafe(50))
 ENCRYPTION_KEYS = config.encryption_keys or kept_secret(DATA_DIR / "secrets", "encryption_keys", new_key)
+key_ring(ENCRYPTION_KEYS)  # a malformed key fails now, not at the first message
 ALLOWED_HOSTS = config.allowed_hosts
 
 REDIS_URL = config.redis_url
@@ -112,7 +113,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
 }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     # A web request must not wait on a broker that is down: the sweep sends what is lost.
     {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}

@@ -14,6 +14,7 @@ from django.db import DatabaseError
 from ela.celery import app
 from inference.models import start_models
 from orchestrator.tasks import CHAT_QUEUE, sweep
+from orchestrator.tutor.warming import warm_up
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +28,7 @@ class Sweeper(bootsteps.StartStopStep):
 
     def start(self, parent: Any) -> None:
         start_models()
+        threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
         self._timer = parent.timer.call_repeatedly(settings.LEASE_SECONDS / 4, self._sweep)
 
     def stop(self, parent: Any) -> None:

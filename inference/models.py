@@ -16,7 +16,16 @@ from inference.lazy import Lazy
 from inference.status import ChatStatus, ProgressLines
 from inference.store import obtain
 
-__all__ = ["ChatStatus", "chat_model", "chat_status", "embedder", "embedder_if_ready", "reset_models", "start_models"]
+__all__ = [
+    "ChatStatus",
+    "chat_model",
+    "chat_status",
+    "embedder",
+    "embedder_if_ready",
+    "reset_models",
+    "start_models",
+    "stop_chat_model",
+]
 
 logger = logging.getLogger(__name__)
 
@@ -125,9 +134,15 @@ def start_models() -> None:
         threading.Thread(target=_models.start, name="start-models", daemon=True).start()
 
 
+def stop_chat_model() -> None:
+    """The next use reads the environment again."""
+    stale, _models.chat = _models.chat, Lazy(_choose_chat, retry_seconds=0)
+    if _models.started or stale.value:
+        stale.get().stop()
+
+
 def reset_models() -> None:
-    """Stop and forget the models, so that the environment is read again."""
+    """Stop and forget the embedder too."""
     global _models
-    stale, _models = _models, _Models()
-    if stale.started or stale.chat.value:
-        stale.chat.get().stop()
+    stop_chat_model()
+    _models = _Models()

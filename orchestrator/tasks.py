@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 CHAT_QUEUE = "chat"
 
 
-@shared_task(name="answer_turn", queue=CHAT_QUEUE)
+@shared_task(name="answer_turn")
 def answer_turn(turn_id: str) -> None:
     if waiting := run_turn(UUID(turn_id)):
         wake_worker(waiting)
@@ -24,7 +24,7 @@ def answer_turn(turn_id: str) -> None:
 
 def wake_worker(turn_id: UUID) -> None:
     try:
-        answer_turn.apply_async((str(turn_id),), retry=False)
+        answer_turn.apply_async((str(turn_id),), queue=CHAT_QUEUE, retry=False)
     except BrokerError:
         logger.warning("The broker is unreachable; turn %s waits for the sweep", turn_id)
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from agents.receiver.lexicon import lexicon, tokens_of
 from agents.receiver.topic import is_chatter, split_clauses
-from agents.translator.prose import replace_pasted
+from domain.pasted import replace_pasted
 
 _PASTED = "pastedcode"
 _SUBJECT = "_"

@@ -7,6 +7,7 @@ import hashlib
 import logging
 import tempfile
 import threading
+from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
 from zipfile import BadZipFile
@@ -16,6 +17,7 @@ from platformdirs import user_cache_path
 
 from agents.receiver.features import features_of
 from agents.receiver.regression import Regression, fit
+from domain import pasted
 from domain.vocabulary import Intent, Language
 from inference.embedding import Embedder, Vectors
 from inference.errors import ModelError
@@ -25,13 +27,14 @@ logger = logging.getLogger(__name__)
 _FOLDER = Path(__file__).parent
 _INTENTS = list(Intent)
 _NO_VECTOR = np.zeros(0, dtype=np.float32)
+_LOAD_SECONDS = 1
 
 _models: dict[tuple[str, int], Regression] = {}
-_fitting = threading.Lock()
+_fitting: defaultdict[tuple[str, int], threading.Lock] = defaultdict(threading.Lock)
 
 
 def intent_chances(text: str, vector: Vectors | None, embedder: Embedder | None) -> dict[Intent, float]:
-    if vector is not None and embedder is not None:
+    if vector is not None and embedder is not None and not _is_being_fitted(embedder, len(vector)):
         try:
             return _chances(_model(embedder, len(vector)), text, vector)
         except ModelError as error:
@@ -57,10 +60,19 @@ def _chances(model: Regression, text: str, vector: Vectors) -> dict[Intent, floa
     return dict(zip(_INTENTS, model.probabilities(features_of(text), vector).tolist(), strict=True))
 
 
+def _is_being_fitted(embedder: Embedder, dimensions: int) -> bool:
+    """Another thread's load from the cache is worth waiting for; its first fit is not."""
+    lock = _fitting[embedder.name, dimensions]
+    if not lock.acquire(timeout=_LOAD_SECONDS):
+        return True
+    lock.release()
+    return False
+
+
 def _model(embedder: Embedder | None, dimensions: int) -> Regression:
     key = (embedder.name if embedder else "", dimensions)
     if key not in _models:
-        with _fitting:
+        with _fitting[key]:
             if key not in _models:
                 path = _cache_path(*key)
                 _models[key] = _load(path) or _save(_fit(embedder), path)
@@ -77,7 +89,7 @@ def _cache_path(embedder_name: str, dimensions: int) -> Path:
     """Named after all that shapes the model: the embedder, the examples, the word lists and the code."""
     sources = [path for path in _FOLDER.rglob("*") if path.suffix in {".txt", ".toml", ".py"}]
     digest = hashlib.sha256(f"{embedder_name} {dimensions}".encode())
-    for path in sorted([*sources, _FOLDER.parent / "translator" / "prose.py"]):
+    for path in sorted([*sources, Path(pasted.__file__)]):
         digest.update(path.read_bytes())
     return user_cache_path("ela-tutor") / "intents" / f"{digest.hexdigest()[:24]}.npz"
 

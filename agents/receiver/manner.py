@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from agents.receiver.lexicon import lexicon, tokens_of
 from agents.receiver.reading import Earlier, Mood
 from agents.receiver.topic import split_clauses
-from agents.translator.prose import replace_pasted
+from domain.pasted import replace_pasted
 from domain.vocabulary import Intent, Level, Sentiment
 
 _TONES = {"distress": -1.0, "annoyed": -0.7, "confused": -0.5, "gloomy": -0.6, "pleased": 0.6, "assured": 0.6}

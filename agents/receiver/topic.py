@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from agents.receiver.lexicon import lexicon, tokens_of
 from agents.receiver.reading import Earlier
-from agents.translator.prose import replace_pasted
+from domain.pasted import replace_pasted
 from domain.vocabulary import Intent
 
 _CLAUSE_BREAK = re.compile(r"[.,;:!?…](?=\s|$)|[¿¡\n—]|\s-\s|\.{2}|\b(?:but|pero)\b", re.IGNORECASE)

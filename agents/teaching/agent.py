@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Generator
 from dataclasses import dataclass, replace
 
 from agents.teaching.lesson import Lesson, Source
@@ -43,8 +43,8 @@ class TeachingAgent:
         temperature = 0.7 if afresh else 0.3
         return Brief(Prompt(rules, request, history, lesson.words * TOKENS_PER_WORD, temperature), sources)
 
-    def write(self, brief: Brief, model: ChatModel, usage: Usage) -> Iterator[str]:
-        """The answer, a paragraph at a time."""
+    def write(self, brief: Brief, model: ChatModel, usage: Usage) -> Generator[str]:
+        """The answer, a paragraph at a time. Close it to free the model early."""
         for paragraph in paragraphs(model.stream(brief.prompt, usage)):
             yield _whole_sentences(paragraph) if usage.cut_short else paragraph
 

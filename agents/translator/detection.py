@@ -10,7 +10,7 @@ from pathlib import Path
 from langdetect.detector_factory import PROFILES_DIRECTORY, DetectorFactory
 from langdetect.lang_detect_exception import LangDetectException
 
-from agents.translator.prose import replace_pasted
+from domain.pasted import replace_pasted
 from domain.text import words
 from domain.vocabulary import Language
 

@@ -2,8 +2,8 @@
 
 import re
 
-from agents.translator.prose import replace_pasted
 from agents.wording import Wording
+from domain.pasted import replace_pasted
 from domain.vocabulary import Language
 from inference.chat import ChatModel, Prompt, Usage, estimate_tokens
 from inference.errors import EmptyAnswer, ModelError

@@ -25,7 +25,9 @@ class ElaCommand(BaseCommand):
                 prepare_database()
             return super().execute(*args, **options)
         except ValidationError as error:
-            raise CommandError(" ".join(error.messages)) from error
+            raise CommandError(
+                " ".join(f"{field}: {causes[0]}" for field, causes in error.message_dict.items())
+            ) from error
         except OperationalError as error:
             raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from error
 

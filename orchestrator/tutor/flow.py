@@ -22,7 +22,9 @@ UNDERSTAND = {
     "embed": Node(
         understanding.embed, gives="embedding", timeout=LOCAL_SECONDS, on_error="words_only", then="receiver"),
     "words_only": Node(understanding.words_only, gives="embedding", then="receiver"),
-    "receiver": Node(understanding.read, gives="reading", timeout=SIDE_CALL_SECONDS, then="sure_of_intent"),
+    "receiver": Node(
+        understanding.read, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="rules_only", then="sure_of_intent"),
+    "rules_only": Node(understanding.read_without_embedding, gives="reading", timeout=LOCAL_SECONDS, then="reward"),
     "sure_of_intent": Switch(understanding.sure_of_intent, cases={"ask the model": "ask_intent", "go on": "reward"}),
     "ask_intent": Node(
         understanding.ask_intent, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="reward", then="reward"),

@@ -18,6 +18,9 @@ from orchestrator.tutor.understanding import Embedding, Question, course_languag
 from rl.policy import State, Tally
 from rl.table import tallies_for
 
+# A topic this small a part of its message may be lost among the student's thanks, complaints or worries.
+BURIED_TOPIC_SHARE = 1 / 3
+
 
 @dataclass(frozen=True)
 class Material:
@@ -54,12 +57,18 @@ def search_material(
     step: Step,
     translation: str = "",
 ) -> Material:
-    if question.query != message and embedding.model:
-        embedding = embedding_of(question.query)
-    # A translation only changes the words; the multilingual vector serves both languages.
-    text, language = (translation, course_language(turn)) if translation else (question.query, detection.language)
-    findings = search(clearance_of(turn.enrolment), Query(text, language, embedding.vector, embedding.model))
-    sources = [_source(hit) for hit in findings.hits if findings.covered and hit.relevant]
+    clearance = clearance_of(turn.enrolment)
+
+    def find(text: str, translated: str = "") -> list[Source]:
+        vector = embedding_of(text).vector if text != message and embedding.model else embedding.vector
+        # A translation only changes the words; the multilingual vector serves both languages.
+        words, language = (translated, course_language(turn)) if translated else (text, detection.language)
+        findings = search(clearance, Query(words, language, vector, embedding.model))
+        return [_source(hit) for hit in findings.hits if findings.covered and hit.relevant]
+
+    sources = find(question.query, translation)
+    if not sources and 0 < len(question.topic.split()) <= len(question.query.split()) * BURIED_TOPIC_SHARE:
+        sources = find(question.topic)
     step.decision = f"{len(sources)} passages" if sources else "not covered"
     return Material(sources)
 

@@ -1,6 +1,7 @@
 """Nodes in which the agents write, and synthesis joins what they wrote."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 from agents import empathetic, ethical, librarian, synthesis
@@ -103,14 +104,15 @@ def writing_by(agent: TeachingAgent) -> Callable[[Plan, ReplyStream, Step], Chec
         draft = Draft(agent.name, [], brief.sources, model.name, agent.version)
         risks: list[str] = []
         removed: set[str] = set()
-        for paragraph in agent.write(brief, model, step.usage):
-            step.stop_if_abandoned()
-            screening = ethical.screen_paragraph(paragraph, record)
-            draft.paragraphs.append(screening.text)
-            risks += screening.risks
-            removed.update(screening.removed)
-            if leads and not plan.holds and not risks:
-                stream.show([*plan.opening, *_join([draft], plan)])
+        with closing(agent.write(brief, model, step.usage)) as written:
+            for paragraph in written:
+                step.stop_if_abandoned()
+                screening = ethical.screen_paragraph(paragraph, record)
+                draft.paragraphs.append(screening.text)
+                risks += screening.risks
+                removed.update(screening.removed)
+                if leads and not plan.holds and not risks:
+                    stream.show([*plan.opening, *_join([draft], plan)])
         step.decision = f"{model.name}; removed: {', '.join(sorted(removed))}" if removed else model.name
         if _length(_join([draft], plan)) <= LEAST_NEW_SHARE * _length(_join([draft], replace(plan, already_said=[]))):
             raise NothingNew

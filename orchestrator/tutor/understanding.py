@@ -115,6 +115,10 @@ def read(message: str, embedding: Embedding, history: History, step: Step) -> Re
     return reading
 
 
+def read_without_embedding(message: str, history: History, step: Step) -> Reading:
+    return read(message, Embedding(), history, step)
+
+
 def sure_of_intent(reading: Reading, turn: Turn) -> str:
     return "ask the model" if reading.unsure and turn.enrolment.course.model_assisted_routing else "go on"
 

@@ -7,12 +7,11 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from domain.pasted import replace_pasted
 from domain.text import fold
 from rl.keywords.phrases import language_files, phrase
 
-_CODE = r"```.*?(?:```|\Z)|`[^`\n]{1,300}`|\b(?:https?://|www\.)\S+"
 _QUOTATION = r"\"[^\"\n]{1,300}\"|“[^”\n]{1,300}”|«[^»\n]{1,300}»|(?<!\w)'[^'\n]{1,300}'(?!\w)"
-_NOT_THEIR_WORDS = re.compile(f"{_CODE}|{_QUOTATION}", re.DOTALL)
 _CLAUSE = re.compile(r"([^.,;:!?¿¡()\n—–]+)([.!]{0,9}\?)?")
 _REPEATS = re.compile(r"(\w)\1+")
 _STRETCHED = re.compile(r"(\w)\1\1|(\w)\2$")
@@ -34,7 +33,7 @@ class Clause:
 
 
 def split_clauses(message: str) -> list[Clause]:
-    text = _NOT_THEIR_WORDS.sub(" quoted ", message).replace(" - ", ",")
+    text = re.sub(_QUOTATION, " quoted ", replace_pasted(message, lambda _: " quoted ")).replace(" - ", ",")
     if len(text) > 2 * _EDGE:
         text = f"{text[:_EDGE]} quoted {text[-_EDGE:]}"
     for symbol, meaning in _table("symbols").items():

@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+import pytest
+
+from agents.synthesis import Draft, cite, join, words_for
+from agents.teaching import Lesson, Source
+from domain.citations import Citation
+from domain.vocabulary import Language, Level
+from inference.chat import Exchange, Usage, estimate_tokens
+from orchestrator.tutor.teaching import AGENTS
+
+LESSON = Lesson(course="Costs", language=Language.ENGLISH, level=Level.BASIC, question="Why?", words=100)
+
+
+def source(text, locator="p. 1"):
+    return Source("Heading", Citation("notes.pdf", "Notes", locator, "", text, 1, 1))
+
+
+@pytest.mark.parametrize("agent", AGENTS.values(), ids=AGENTS)
+@pytest.mark.parametrize(("language", "name"), [(Language.ENGLISH, "in English"), (Language.SPANISH, "en español")])
+def test_every_agent_is_told_the_language_and_the_level(agent, language, name):
+    prompts = [agent.brief(replace(LESSON, language=language, level=level), 4000).prompt for level in Level]
+
+    assert all(name in prompt.rules and name in prompt.request for prompt in prompts)
+    assert len({prompt.rules for prompt in prompts}) == len(Level)
+
+
+def test_a_small_budget_keeps_the_best_passages_and_the_latest_history():
+    sources = [source(f"passage{number} " * 80) for number in range(5)]
+    history = [Exchange("old", "long " * 400), Exchange("new", "short")]
+
+    brief = AGENTS["technical"].brief(replace(LESSON, sources=sources, history=history, reaction="Huh?"), 700)
+
+    assert brief.sources == sources[:2]
+    assert "passage2" not in brief.prompt.request
+    assert [exchange.answer for exchange in brief.prompt.history] == ["short"]
+    assert estimate_tokens(brief.prompt.rules + brief.prompt.request) <= 700
+
+
+def test_an_answer_cut_by_the_token_limit_ends_at_a_whole_sentence():
+    class RunsOut:
+        def stream(self, prompt, usage):
+            yield "No full stop\n\nIt costs 3.50 each. And then the"
+            usage.cut_short = True
+
+    agent = AGENTS["pedagogical"]
+
+    assert list(agent.write(agent.brief(LESSON, 4000), RunsOut(), Usage())) == ["No full stop", "It costs 3.50 each."]
+
+
+def test_depth_grows_with_the_level():
+    draft = Draft("pedagogical", [f"{word} " * 95 for word in ("one", "two", "six", "ten", "red")])
+
+    assert [len(join([draft], words_for(level, 1), Language.ENGLISH)) for level in Level] == [2, 3, 4]
+
+
+def test_steps_and_code_are_never_cut_for_depth():
+    steps = ["word " * 300, "1. Count.", "2. Sign:", "Both people sign.", "```\nx\n```"]
+
+    assert join([Draft("technical", [*steps, "In closing, more prose."])], 100, Language.ENGLISH) == steps
+
+
+def test_lines_that_differ_only_in_numbers_are_not_repeats():
+    lines = [
+        "The total cost for the month is then 1,200 dollars.",
+        "The total cost for the month is then 1,900 dollars.",
+    ]
+
+    assert join([Draft("technical", [*lines, lines[0].upper()])], 100, Language.ENGLISH) == lines
+
+
+def test_the_best_passage_and_those_that_the_answer_uses_are_cited():
+    best, unused = source("Overhead is indirect.", "p. 1"), source("Budgets guide yearly spending plans.", "p. 2")
+    used = source("Allocate using machine hours worked.", "p. 3")
+
+    citations = cite([best, unused, used], "You allocate it using the machine hours worked.")
+
+    assert [citation.locator for citation in citations] == ["p. 1", "p. 3"]
