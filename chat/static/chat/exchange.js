@@ -1,0 +1,93 @@
+// One message and its answer on the page.
+
+import { post } from "./api.js";
+import { copyOnClick } from "./clipboard.js";
+import { announce, copyOf, phrase } from "./interface.js";
+import { markedUp } from "./marks.js";
+import { proseOf } from "./prose.js";
+import { explain, showTrouble } from "./trouble.js";
+
+export class Exchange {
+  element = copyOf("exchange");
+  #ratings = Promise.resolve();
+
+  constructor(message, sendAgain) {
+    this.#part("question").textContent = message;
+    this.#part("again").onclick = sendAgain;
+  }
+
+  #part(name) {
+    return this.element.querySelector(`:is(.exchange, .answer, .actions) > .${name}`);
+  }
+
+  /** `state` is queued, running or reconnecting. */
+  showActivity(state) {
+    const text = phrase(state === "running" && this.#part("reply").hasChildNodes() ? "writing" : state);
+    if (state === "reconnecting" && this.#part("activity").textContent !== text) announce(text);
+    this.#part("activity").textContent = text;
+  }
+
+  addParagraph(html) {
+    this.#part("reply").append(proseOf(html));
+    this.showActivity("running");
+  }
+
+  dropParagraphs() {
+    this.#part("reply").replaceChildren();
+    this.showActivity("running");
+  }
+
+  stopActivity() {
+    this.#part("activity").hidden = true;
+  }
+
+  finish(turn) {
+    const answered = turn.status === "done";
+    this.stopActivity();
+    this.#part("reply").replaceChildren(turn.reply ? proseOf(turn.reply_html) : phrase("no-answer"));
+    if (turn.language) this.#part("reply").lang = turn.language;
+    this.#part("degraded").hidden = !turn.degraded;
+    this.#part("citations").replaceChildren(...turn.citations.map(citationOf));
+    this.#part("citations").hidden = !turn.citations.length;
+    this.#part("actions").hidden = !answered;
+    this.#part("again").hidden = answered;
+    copyOnClick(this.#part("copy"), turn.reply);
+    this.#showRating(turn.helpful);
+    for (const thumb of this.element.querySelectorAll(".thumb")) {
+      // One after another, so that the last click is the one that stays.
+      thumb.onclick = () => (this.#ratings = this.#ratings.then(() => this.#rate(turn, thumb.value === "true")));
+    }
+  }
+
+  /** Once and whole: a live transcript would be read again at each reset and at the end. */
+  readAloud() {
+    const shown = [this.#part("degraded"), this.#part("reply")].filter((part) => !part.hidden);
+    announce(shown.map((part) => part.innerText).join("\n"));
+  }
+
+  async #rate(turn, helpful) {
+    try {
+      await post(`turns/${turn.id}/feedback`, { helpful });
+      this.#showRating(helpful);
+    } catch (problem) {
+      showTrouble(`${phrase("not-rated")} ${explain(problem)}`);
+    }
+  }
+
+  #showRating(helpful) {
+    for (const thumb of this.element.querySelectorAll(".thumb")) {
+      thumb.setAttribute("aria-pressed", thumb.value === String(helpful));
+    }
+  }
+}
+
+function citationOf(citation) {
+  const item = copyOf("citation");
+  for (const name of ["title", "locator", "source"]) item.querySelector(`.${name}`).textContent = citation[name];
+  item.querySelector(".excerpt").append(...markedUp(citation.excerpt));
+  if (citation.locator === citation.title) item.querySelector(".locator").remove();
+  const link = item.querySelector("a");
+  if (/^https?:\/\//i.test(citation.url)) link.href = citation.url;
+  else link.remove();
+  return item;
+}

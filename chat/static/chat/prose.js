@@ -1,0 +1,18 @@
+// The one place where HTML enters the page. It comes from the server's renderer and from nowhere else.
+
+import { copyOnClick } from "./clipboard.js";
+import { copyOf } from "./interface.js";
+
+export function proseOf(html) {
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const block of content.querySelectorAll("pre")) {
+    const frame = copyOf("code");
+    frame.querySelector("span").textContent = block.firstElementChild.className.replace("language-", "");
+    copyOnClick(frame.querySelector("button"), block.textContent);
+    block.replaceWith(frame);
+    frame.append(block);
+  }
+  // These scroll sideways on a narrow screen, which a keyboard must be able to do too.
+  for (const wide of content.querySelectorAll("pre, table, .formula")) wide.tabIndex = 0;
+  return content;
+}

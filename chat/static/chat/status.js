@@ -1,0 +1,53 @@
+// What the student can expect: the state of the model, and how many messages are left.
+
+import { get } from "./api.js";
+import { byId, language, phrase, setText } from "./interface.js";
+
+const FEW_MESSAGES = 10;
+const MODEL_POLL_MS = 2000;
+const QUIET_POLL_MS = 60_000;
+const RETRY_MS = 10_000;
+
+let timer;
+
+export function showStatus({ model, quota }) {
+  const preparing = model?.state === "fetching" || model?.state === "loading";
+  showModel(model, preparing || model?.state === "failed");
+  showQuota(quota);
+  clearTimeout(timer);
+  if (preparing) refreshIn(MODEL_POLL_MS);
+  else if (!byId("model").hidden || byId("quota").textContent) refreshIn(QUIET_POLL_MS);
+}
+
+export async function refreshStatus() {
+  try {
+    showStatus(await get("me"));
+  } catch (problem) {
+    // Nobody asked for this, so its failure is not shown.
+    if (problem.temporary) refreshIn(RETRY_MS);
+  }
+}
+
+function refreshIn(milliseconds) {
+  clearTimeout(timer);
+  timer = setTimeout(refreshStatus, milliseconds);
+}
+
+function showModel(model, matters) {
+  byId("model").hidden = !matters;
+  if (!matters) return;
+  setText(byId("model-state"), phrase(`model-${model.state}`));
+  byId("model-download").hidden = model.state !== "fetching" || !model.total_bytes;
+  byId("model-progress").value = model.done_bytes / (model.total_bytes || 1);
+  const megabytes = (bytes) => Math.round(bytes / 1e6).toLocaleString(language());
+  const sizes = { done: megabytes(model.done_bytes), total: megabytes(model.total_bytes) };
+  byId("model-size").textContent = phrase("model-size", sizes);
+}
+
+function showQuota({ left_today: count, resets_at: resetsAt }) {
+  const moment = new Date(resetsAt);
+  const day = moment.toLocaleDateString(language(), { weekday: "long" });
+  const time = moment.toLocaleTimeString(language(), { timeStyle: "short" });
+  const text = phrase(count ? "quota-low" : "quota-spent", { count, day, time });
+  setText(byId("quota"), count <= FEW_MESSAGES ? text : "");
+}

@@ -1,0 +1,33 @@
+// Telling the student what went wrong and what to do.
+
+import { Problem } from "./api.js";
+import { byId, phrase } from "./interface.js";
+import { markedUp } from "./marks.js";
+
+// The API words these for programmers, or never got to word them.
+const IN_OUR_WORDS = ["no-token", "bad-token", "unreachable", "unknown-conversation"];
+
+export function explain(problem) {
+  if (!(problem instanceof Problem)) throw problem;
+  return IN_OUR_WORDS.includes(problem.code) ? phrase(problem.code) : problem.message;
+}
+
+export function showTrouble(text, { support = "", retry = null } = {}) {
+  byId("trouble-text").textContent = text;
+  byId("trouble-support").replaceChildren(...markedUp(support));
+  byId("trouble-retry").hidden = !retry;
+  byId("trouble-retry").onclick = retry;
+  byId("trouble").hidden = false;
+}
+
+export function clearTrouble() {
+  byId("trouble").hidden = true;
+}
+
+/** In place of the chat, when it cannot open at all. */
+export function showGate(problem) {
+  byId("gate").hidden = false;
+  byId("gate-reason").textContent = explain(problem);
+  byId("gate-retry").hidden = !problem.temporary;
+  byId("gate-retry").onclick = () => location.reload();
+}

@@ -1,0 +1,118 @@
+"""Chromium against a real `ela serve`, whose chat model is scripted."""
+
+import threading
+from itertools import count
+from pathlib import Path
+
+import pytest
+import requests
+from playwright.sync_api import expect, sync_playwright
+
+import ela
+from bench.deployment import Deployment
+from bench.servers import NotInstalled, find_program
+from bench.stub_model import StubModel
+from tests.browser.chat_page import FIRST, LAST, MESSAGES_PER_DAY, QUESTION, ChatPage
+
+MATERIAL = Path(ela.__file__).parent / "demo_courses"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+PATIENCE_SECONDS = 20
+WARM_UP_SECONDS = 180
+
+# One process makes every token, since starting a command for each test would take longer than the test.
+ISSUE_TOKENS = """
+from courses.models import Course
+from courses.roster import enrol
+from courses.tokens import issue_token
+for course in Course.objects.all():
+    print(course.code, *(issue_token(enrol(f"student{number}", course)) for number in range(60)))
+"""
+
+
+# Playwright keeps an event loop running, in which Django refuses queries: it must stop before other packages run.
+@pytest.fixture(scope="package")
+def browser():
+    try:
+        chromium = find_program("chromium", "chromium-browser")
+    except NotInstalled as reason:
+        pytest.skip(str(reason))
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture(scope="package")
+def stub():
+    with StubModel(lambda request: FIRST).running() as stub:
+        yield stub
+
+
+@pytest.fixture(scope="package")
+def deployment(browser, stub, tmp_path_factory):
+    settings = {**stub.environment, "ELA_MESSAGES_PER_DAY": str(MESSAGES_PER_DAY)}
+    with Deployment(tmp_path_factory.mktemp("browser"), settings) as deployment:
+        deployment.run("course", "add", "ACC101", "--title", "Cost Accounting")
+        deployment.run("course", "add", "PY101", "--title", "Introducción a Python", "--language", "es")
+        deployment.run("ingest", "ACC101", MATERIAL / "ACC101")
+        deployment.serve()
+        warm_up(deployment)
+        yield deployment
+
+
+def warm_up(deployment):
+    """The first turn waits for the embedder to load."""
+    headers = {
+        "Authorization": f"Bearer {deployment.run('token', 'first', 'ACC101')}",
+        "Prefer": f"wait={WARM_UP_SECONDS}",
+    }
+    requests.post(f"{deployment.url}/api/v1/turns", json={"message": QUESTION}, headers=headers).raise_for_status()
+
+
+@pytest.fixture(scope="package")
+def new_link(deployment):
+    """The link of a student whom no test has used. PY101 is in Spanish and has no material."""
+    lines = deployment.run("shell", "--no-imports", "--command", ISSUE_TOKENS).splitlines()
+    tokens = {code: course_tokens for code, *course_tokens in map(str.split, lines)}
+    numbers = count()
+    return lambda course="ACC101", path="/chat": f"{deployment.url}{path}#token={tokens[course][next(numbers)]}"
+
+
+@pytest.fixture(autouse=True)
+def model(stub, new_link):
+    stub.script = lambda request: f"{FIRST}\n\n{LAST}"
+    stub.requests.clear()
+    return stub
+
+
+@pytest.fixture
+def go_on(model):
+    """The model stops after its first paragraph, until this is called."""
+    released = threading.Event()
+
+    def script(request):
+        yield f"{FIRST}\n\n"
+        released.wait(PATIENCE_SECONDS * 2)
+        yield LAST
+
+    model.script = script
+    yield released.set
+    released.set()
+
+
+@pytest.fixture
+def page(browser, deployment):
+    """Every test also checks that no script failed, the security policy held, and no other host was asked."""
+    faults = []
+    with browser.new_context(locale="en-GB", timezone_id="UTC", reduced_motion="reduce") as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda request: request.url.startswith(deployment.url) or faults.append(request.url))
+        yield page
+        page.unroute_all(behavior="ignoreErrors")
+    assert faults == []
+
+
+@pytest.fixture
+def chat(page, new_link):
+    return ChatPage(page).open(new_link())

@@ -1,0 +1,73 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chat_page import FIRST, LAST
+
+
+def paragraph(number, text):
+    return f"id: {number}\nevent: paragraph\ndata: {json.dumps({'html': f'<p>{text}</p>'})}\n\n"
+
+
+def test_the_first_paragraph_shows_before_the_model_ends_and_again_after_a_reload(chat, page, go_on):
+    chat.send()
+    expect(chat.reply).to_have_text(FIRST)
+
+    page.reload()
+    expect(chat.reply).to_have_text(FIRST)
+    go_on()
+
+    expect(chat.reply.locator("p")).to_have_text([FIRST, LAST])
+
+
+def test_a_broken_stream_resumes_after_its_last_event_and_a_reset_drops_the_text(chat, page, go_on):
+    streams = {
+        "0": paragraph(1, "Withdrawn")
+        + "id: 2\nevent: reset\ndata: {}\n\n"
+        + paragraph(3, "One")
+        + "id: 4\nevent: par",
+        "3": paragraph(4, "Two"),
+        "4": ": waiting\n\n",
+    }
+    page.route("**/events", lambda route: route.fulfill(body=streams[route.request.headers["last-event-id"]]))
+
+    chat.send()
+
+    expect(chat.reply.locator("p")).to_have_text(["One", "Two"])
+
+
+@pytest.mark.parametrize(
+    "proxy",
+    [lambda route: route.fulfill(status=403, body="Blocked"), lambda route: None],
+    ids=["blocked", "held back"],
+)
+def test_polling_takes_over_from_a_stream_that_does_not_get_through(chat, page, go_on, proxy):
+    page.route("**/events", proxy)
+
+    with page.expect_response("**/turns/*"):
+        chat.send()
+    go_on()
+
+    expect(chat.reply.locator("p")).to_have_text([FIRST, LAST])
+
+
+def test_streaming_goes_on_when_a_lost_connection_returns(chat, page, go_on):
+    page.route("**/turns/**", lambda route: route.abort())
+    chat.send()
+    expect(page.locator(".activity")).to_contain_text("Reconnecting")
+
+    page.unroute("**/turns/**")
+
+    expect(chat.reply).to_have_text(FIRST)
+
+
+def test_a_message_sent_during_an_answer_is_answered_next(chat, go_on):
+    chat.send()
+    expect(chat.reply).to_have_text(FIRST)
+
+    chat.send("What is overhead?")
+    expect(chat.questions).to_have_count(2)
+    go_on()
+
+    chat.wait_for_answers(2)
