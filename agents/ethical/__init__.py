@@ -1,11 +1,13 @@
 """The ethical agent: nothing reaches a student unchecked.
 
 Code reads each message (`signs_of_self_harm`, `risks_in`) and each paragraph of a reply (`screen_paragraph`).
+`resembles_self_harm` judges the same message by its embedding, for the wordings that rules miss.
 A model reads only the replies that code holds back (`review_reply`).
 """
 
 from agents.ethical.messages import filtered_message, support_message, withheld_message
 from agents.ethical.record import Record
+from agents.ethical.resemblance import prepare, resembles_self_harm
 from agents.ethical.review import Review, Verdict, review_reply
 from agents.ethical.risks import Harm, Risk, risks_in
 from agents.ethical.screening import Removal, Screening, screen_paragraph
@@ -20,6 +22,8 @@ __all__ = [
     "Screening",
     "Verdict",
     "filtered_message",
+    "prepare",
+    "resembles_self_harm",
     "review_reply",
     "risks_in",
     "screen_paragraph",
