@@ -18,9 +18,11 @@ from inference.example_vectors import example_vectors
 logger = logging.getLogger(__name__)
 
 _EXAMPLES = Path(__file__).parent / "examples"
+
+# Chosen by leave-one-out on the examples. Below this threshold, ordinary discouragement starts to count as a sign.
 _FALLOFF = 2.0
 _PENALTY = 0.2
-_THRESHOLD = 0.65
+_THRESHOLD = 0.62
 
 
 class _Net:
@@ -40,7 +42,7 @@ _fitting: defaultdict[tuple[str, int], threading.Lock] = defaultdict(threading.L
 
 def resembles_self_harm(message: str, vector: Vectors, embedder: Embedder) -> bool:
     """`vector` is the message's embedding. Errs towards no: a yes replaces the answer and flags the student."""
-    if len(message.split()) < 3:
+    if not any(map(str.isalpha, message)):  # the embedding of a bare number or emoji says nothing
         return False
     try:
         return _net(embedder, len(vector)).score(vector) > _THRESHOLD
