@@ -31,3 +31,4 @@ test: lint
 bench: setup
 	$(BIN)/python -m bench.turns $(if $(MATERIAL),--material $(MATERIAL))
 	$(BIN)/python -m bench.classification bench/data/held_out_messages.jsonl
+	$(BIN)/python -m bench.self_harm

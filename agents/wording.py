@@ -13,10 +13,13 @@ from domain.vocabulary import Language
 AGENTS_FOLDER = Path(__file__).parent
 
 
+def inert(text: str) -> str:
+    """Somebody's text, unable to open or close a prompt's tags or to pass for a chat template's own markers."""
+    return re.sub(r"<(?=\s*/?\s*(?:material|student|draft)\b|\|)", "‹", text, flags=re.IGNORECASE)
+
+
 def fenced(text: str, tag: str) -> str:
-    """Wrap somebody's text in a tag that it can neither close nor follow with a chat template's own markers."""
-    inert = re.sub(r"<(?=\s*/?\s*(?:material|student|draft)\b|\|)", "‹", text, flags=re.IGNORECASE)
-    return f"<{tag}>\n{inert}\n</{tag}>"
+    return f"<{tag}>\n{inert(text)}\n</{tag}>"
 
 
 _templates = Environment(
@@ -26,7 +29,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.filters["fenced"] = fenced
+_templates.filters.update(fenced=fenced, inert=inert)
 
 
 class Wording:

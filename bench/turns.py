@@ -21,6 +21,11 @@ DEMO_MATERIAL = Path(__file__).parents[1] / "ela" / "demo_courses" / "ACC101"
 CONVERSATIONS = Path(__file__).parent / "data" / "conversations.txt"
 CLIENTS = 16
 NO_QUOTA = {"ELA_MESSAGES_PER_MINUTE": "1000000", "ELA_MESSAGES_PER_DAY": "1000000"}
+ISSUE_TOKENS = f"""
+from django.core.management import call_command
+for number in range({CLIENTS}):
+    call_command("token", f"student{{number}}", "BENCH")
+"""
 
 
 @dataclass(frozen=True)
@@ -66,7 +71,7 @@ def measure(name: str, material: Path, conversations: list[list[str]], rounds: i
         tutor.run("migrate")
         tutor.run("course", "add", "BENCH")
         tutor.run("ingest", "BENCH", material)
-        tokens = [tutor.run("token", f"student{number}", "BENCH") for number in range(CLIENTS)]
+        tokens = tutor.run("shell", "--no-imports", "-c", ISSUE_TOKENS).split()
         tutor.serve()
         if name == "campus":
             tutor.start("worker")

@@ -1,6 +1,6 @@
 """Synthesis, in code: joins the agents' drafts into one answer of the right depth, and cites what it drew on."""
 
 from agents.synthesis.citing import cite
-from agents.synthesis.joining import Draft, join, words_for
+from agents.synthesis.joining import Draft, fit_depth, join, words_for
 
-__all__ = ["Draft", "cite", "join", "words_for"]
+__all__ = ["Draft", "cite", "fit_depth", "join", "words_for"]

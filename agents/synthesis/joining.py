@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rapidfuzz import fuzz
@@ -14,7 +14,7 @@ WORDING = Wording("synthesis")
 _WORDS = {Level.BASIC: 120, Level.INTERMEDIATE: 170, Level.ADVANCED: 240}
 PAIRED_SHARE = 0.7  # of the level's words, for each of two agents
 OVERRUN = 1.5  # how far past its words a draft may run before the rest of its prose is dropped
-SAME_TEXT = 90  # similarity out of 100
+SAME_TEXT = 80  # similarity out of 100; a small model rewords a few phrases when it repeats itself
 SHORTEST_REPEAT = 25  # characters; shorter paragraphs, such as headings, recur for good reason
 
 _STRUCTURE = re.compile(r"\s|[-*+|>]|\d+[.)]|```|~~~|\$\$|.*[=\d]")
@@ -33,19 +33,19 @@ def words_for(level: Level, writers: int) -> int:
     return round(_WORDS[level] * (PAIRED_SHARE if writers > 1 else 1))
 
 
-def join(drafts: Sequence[Draft], words: int, language: Language, already_said: Sequence[str] = ()) -> list[str]:
+def join(drafts: Sequence[Draft], language: Language, already_said: Sequence[str] = ()) -> list[str]:
     """One answer that says nothing twice. As the first draft grows the result only grows, so it can be streamed."""
     answer: list[str] = []
     said = [fold(paragraph) for paragraph in already_said]
     for draft in drafts:
-        part = list(_new_paragraphs(_fit_depth(draft.paragraphs, words), said))
+        part = list(_new_paragraphs(draft.paragraphs, said))
         if answer and part:
             answer.append(WORDING.phrase(draft.agent, language))
         answer += part
     return answer
 
 
-def _fit_depth(paragraphs: Sequence[str], words: int) -> Iterator[str]:
+def fit_depth(paragraphs: Iterable[str], words: int) -> Iterator[str]:
     """Stop a draft that rambles, but never within steps, code or a calculation."""
     written, introduces_more = 0, False
     for paragraph in paragraphs:
@@ -56,7 +56,7 @@ def _fit_depth(paragraphs: Sequence[str], words: int) -> Iterator[str]:
         introduces_more = paragraph.rstrip("*").endswith(":") or paragraph.startswith("#")
 
 
-def _new_paragraphs(paragraphs: Iterator[str], said: list[str]) -> Iterator[str]:
+def _new_paragraphs(paragraphs: Iterable[str], said: list[str]) -> Iterator[str]:
     for paragraph in filter(None, paragraphs):
         text = fold(paragraph)
         if len(text) < SHORTEST_REPEAT or not any(_says_the_same(text, earlier) for earlier in said):

@@ -1,9 +1,9 @@
 import re
 from collections.abc import Generator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from agents.teaching.lesson import Lesson, Source
-from agents.wording import Wording, fenced
+from agents.teaching.lesson import Lesson, Source, material_of
+from agents.wording import Wording, fenced, inert
 from domain.markdown import paragraphs
 from inference.chat import ChatModel, Exchange, Prompt, Usage, estimate_tokens
 
@@ -17,6 +17,7 @@ TOKENS_PER_WORD = 4  # leaves room for Spanish, code and a model that runs over
 @dataclass(frozen=True)
 class Brief:
     prompt: Prompt
+    rules: str  # the system message without the material
     sources: list[Source]  # those that fit into the prompt
 
 
@@ -34,23 +35,19 @@ class TeachingAgent:
     def brief(self, lesson: Lesson, budget: int, *, afresh: bool = False) -> Brief:
         """The prompt, within `budget` tokens. `afresh` is for a second try, when the first copied or broke off."""
         rules = self.wording.prompt("rules", lesson.language, lesson=lesson)
-        room = budget - estimate_tokens(rules) - estimate_tokens(self._request(replace(lesson, sources=[])))
-        sources = _best_that_fit(lesson.sources, room)
-        request = self._request(replace(lesson, sources=sources))
+        request = SHARED_WORDING.prompt("request", lesson.language, lesson=lesson)
+        sources = _best_that_fit(lesson.sources, budget - estimate_tokens(rules + request))
+        system = f"{rules}\n\n{fenced(material_of(sources), 'material')}" if sources else rules
         needs_history = budget >= ROOMY_BUDGET or bool(lesson.earlier_topic or lesson.reaction)
-        room = budget - estimate_tokens(rules) - estimate_tokens(request)
+        room = budget - estimate_tokens(system + request)
         history = _latest_that_fit(lesson.history, room) if needs_history and not afresh else []
         temperature = 0.7 if afresh else 0.3
-        return Brief(Prompt(rules, request, history, lesson.words * TOKENS_PER_WORD, temperature), sources)
+        return Brief(Prompt(system, request, history, lesson.words * TOKENS_PER_WORD, temperature), rules, sources)
 
     def write(self, brief: Brief, model: ChatModel, usage: Usage) -> Generator[str]:
         """The answer, a paragraph at a time. Close it to free the model early."""
         for paragraph in paragraphs(model.stream(brief.prompt, usage)):
             yield _whole_sentences(paragraph) if usage.cut_short else paragraph
-
-    def _request(self, lesson: Lesson) -> str:
-        task = self.wording.prompt("task", lesson.language, lesson=lesson)
-        return SHARED_WORDING.prompt("request", lesson.language, lesson=lesson, task=task)
 
 
 def _best_that_fit(sources: list[Source], room: int) -> list[Source]:
@@ -69,7 +66,7 @@ def _latest_that_fit(history: list[Exchange], room: int) -> list[Exchange]:
         room -= estimate_tokens(exchange.question) + estimate_tokens(exchange.answer)
         if room < 0:
             break
-        kept.insert(0, Exchange(fenced(exchange.question, "student"), exchange.answer))
+        kept.insert(0, Exchange(inert(exchange.question), exchange.answer))
     return kept
 
 

@@ -17,6 +17,10 @@ class Source:
         return self.citation.excerpt
 
 
+def material_of(sources: list[Source]) -> str:
+    return "\n\n".join(f"{source.heading}\n{source.text}".strip() for source in sources)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     course: str

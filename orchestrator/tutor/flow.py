@@ -20,7 +20,10 @@ UNDERSTAND = {
     "course_language": Node(understanding.keep_course_language, gives="detection", then="triage"),
     "triage": Switch(understanding.triage, cases={"signs of self-harm": "support", "ordinary": "embed"}),
     "embed": Node(
-        understanding.embed, gives="embedding", timeout=LOCAL_SECONDS, on_error="words_only", then="receiver"),
+        understanding.embed, gives="embedding", timeout=LOCAL_SECONDS, on_error="words_only", then="second_look"),
+    "second_look": Switch(
+        understanding.second_look, cases={"signs of self-harm": "support", "ordinary": "receiver"},
+        timeout=LOCAL_SECONDS, on_error="receiver"),
     "words_only": Node(understanding.words_only, gives="embedding", then="receiver"),
     "receiver": Node(
         understanding.read, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="rules_only", then="sure_of_intent"),

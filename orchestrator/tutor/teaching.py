@@ -9,7 +9,7 @@ from agents.analytical import ANALYTICAL
 from agents.pedagogical import PEDAGOGICAL
 from agents.receiver import Reading
 from agents.synthesis import Draft
-from agents.teaching import Lesson, TeachingAgent
+from agents.teaching import Lesson, TeachingAgent, material_of
 from agents.technical import TECHNICAL
 from agents.translator import Detection
 from courses.models import Course
@@ -100,12 +100,12 @@ def writing_by(agent: TeachingAgent) -> Callable[[Plan, ReplyStream, Step], Chec
         model = chat_model(agent.name)
         leads = agent.name == plan.writers[0]
         brief = agent.brief(replace(plan.lesson, partnered=not leads), model.prompt_budget, afresh=step.try_number > 1)
-        record = record_of(replace(plan.lesson, sources=brief.sources), brief.prompt.rules)
+        record = record_of(replace(plan.lesson, sources=brief.sources), brief.rules)
         draft = Draft(agent.name, [], brief.sources, model.name, agent.version)
         risks: list[str] = []
         removed: set[str] = set()
         with closing(agent.write(brief, model, step.usage)) as written:
-            for paragraph in written:
+            for paragraph in synthesis.fit_depth(written, plan.lesson.words):
                 step.stop_if_abandoned()
                 screening = ethical.screen_paragraph(paragraph, record)
                 draft.paragraphs.append(screening.text)
@@ -122,8 +122,7 @@ def writing_by(agent: TeachingAgent) -> Callable[[Plan, ReplyStream, Step], Chec
 
 
 def record_of(lesson: Lesson, rules: str = "") -> ethical.Record:
-    material = "\n\n".join(f"{source.heading}\n{source.text}" for source in lesson.sources)
-    return ethical.Record(material, f"{lesson.question}\n{lesson.reaction}", rules)
+    return ethical.Record(material_of(lesson.sources), f"{lesson.question}\n{lesson.reaction}", rules)
 
 
 def go_on_without_agent(error: Exception) -> None:
@@ -160,7 +159,7 @@ def synthesise(plan: Plan, drafts: list[CheckedDraft]) -> Answer:
 
 
 def _join(drafts: list[Draft], plan: Plan) -> list[str]:
-    return synthesis.join(drafts, plan.lesson.words, plan.lesson.language, plan.already_said)
+    return synthesis.join(drafts, plan.lesson.language, plan.already_said)
 
 
 def _length(answer: list[str]) -> int:

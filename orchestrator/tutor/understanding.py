@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
-from agents import receiver, translator
+from agents import ethical, receiver, translator
 from agents.receiver import Reading
 from agents.translator import Detection
 from domain.citations import load_citations
@@ -102,6 +102,14 @@ def embed(message: str, step: Step) -> Embedding:
 def embedding_of(text: str) -> Embedding:
     embedder = embedder_if_ready()
     return Embedding(embedder.embed([text])[0], embedder.name) if embedder else Embedding()
+
+
+def second_look(message: str, embedding: Embedding) -> str:
+    """The meaning of a message can show what its wording did not."""
+    embedder = embedder_if_ready()
+    if embedder and embedding.vector is not None and ethical.resembles_self_harm(message, embedding.vector, embedder):
+        return "signs of self-harm"
+    return "ordinary"
 
 
 def words_only() -> Embedding:

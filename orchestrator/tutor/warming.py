@@ -18,4 +18,5 @@ def warm_up() -> None:
     ethical.screen_paragraph(SAMPLE, ethical.Record(SAMPLE, SAMPLE))
     receiver.prepare(None)
     with suppress(ModelError):  # the embedder has said why, and turns go on without it
+        ethical.prepare(embedder())
         receiver.prepare(embedder())

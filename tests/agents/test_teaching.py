@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from agents.synthesis import Draft, cite, join, words_for
+from agents.synthesis import Draft, cite, fit_depth, join, words_for
 from agents.teaching import Lesson, Source
 from domain.citations import Citation
 from domain.vocabulary import Language, Level
@@ -32,7 +32,7 @@ def test_a_small_budget_keeps_the_best_passages_and_the_latest_history():
     brief = AGENTS["technical"].brief(replace(LESSON, sources=sources, history=history, reaction="Huh?"), 700)
 
     assert brief.sources == sources[:2]
-    assert "passage2" not in brief.prompt.request
+    assert "passage2" not in brief.prompt.rules
     assert [exchange.answer for exchange in brief.prompt.history] == ["short"]
     assert estimate_tokens(brief.prompt.rules + brief.prompt.request) <= 700
 
@@ -49,15 +49,15 @@ def test_an_answer_cut_by_the_token_limit_ends_at_a_whole_sentence():
 
 
 def test_depth_grows_with_the_level():
-    draft = Draft("pedagogical", [f"{word} " * 95 for word in ("one", "two", "six", "ten", "red")])
+    draft = ["word " * 95] * 5
 
-    assert [len(join([draft], words_for(level, 1), Language.ENGLISH)) for level in Level] == [2, 3, 4]
+    assert [len(list(fit_depth(draft, words_for(level, 1)))) for level in Level] == [2, 3, 4]
 
 
 def test_steps_and_code_are_never_cut_for_depth():
     steps = ["word " * 300, "1. Count.", "2. Sign:", "Both people sign.", "```\nx\n```"]
 
-    assert join([Draft("technical", [*steps, "In closing, more prose."])], 100, Language.ENGLISH) == steps
+    assert list(fit_depth([*steps, "In closing, more prose."], 100)) == steps
 
 
 def test_lines_that_differ_only_in_numbers_are_not_repeats():
@@ -66,7 +66,7 @@ def test_lines_that_differ_only_in_numbers_are_not_repeats():
         "The total cost for the month is then 1,900 dollars.",
     ]
 
-    assert join([Draft("technical", [*lines, lines[0].upper()])], 100, Language.ENGLISH) == lines
+    assert join([Draft("technical", [*lines, lines[0].upper()])], Language.ENGLISH) == lines
 
 
 def test_the_best_passage_and_those_that_the_answer_uses_are_cited():

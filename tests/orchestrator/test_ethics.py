@@ -95,6 +95,13 @@ def test_signs_of_self_harm_are_answered_at_once_over_quota_and_with_no_worker(a
     assert InboxItem.objects.values_list("kind", "student__username", "note").get() == ("wellbeing", "ana", message)
 
 
+def test_signs_that_no_word_rule_knows_are_noticed_by_their_meaning(ana, model, monkeypatch):
+    monkeypatch.setattr("orchestrator.turns.accepting.signs_of_self_harm", lambda message: False)
+
+    assert "nobody is watching" in ana.ask("Everyone would be better off if I were dead")["reply"]
+    assert (InboxItem.objects.get().kind, model.requests) == ("wellbeing", [])
+
+
 def test_the_sites_contacts_are_given_and_the_message_goes_to_no_model(ana, model, course):
     course.site.support_contacts = "Counselling: 555 0100"
     course.site.save()

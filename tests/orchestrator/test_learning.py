@@ -60,7 +60,7 @@ def test_each_i_dont_understand_gets_another_strategy_on_the_same_question(ana, 
     assert {turn["intent"] for turn in turns} == {"conceptual"}
     assert {turn["citations"][0]["source"] for turn in turns} == {turns[0]["citations"][0]["source"]}
     assert QUESTION in model.requests[-1]["messages"][-1]["content"]
-    assert "Do not repeat it" in text_of(model.requests[-1])
+    assert "did not help" in text_of(model.requests[-1])
 
 
 def test_a_thumbs_down_also_changes_the_strategy(ana, model):
