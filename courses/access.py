@@ -4,11 +4,18 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from courses.models import Course, Enrolment
+from courses.models import Course, Enrolment, Site
+from courses.verdicts import verdict_for
 
 # Every piece of material names one audience, and whatever is derived from it inherits that audience.
 EVERYONE = "everyone"
 STAFF = "staff"
+_OPEN, _RESTRICTED = "module", "restricted"
+
+
+def module_audience(module_id: int, *, restricted: bool) -> str:
+    """Those whom Moodle lets open this course module."""
+    return f"{_RESTRICTED if restricted else _OPEN}:{module_id}"
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,15 @@ class Clearance:
 
     course_id: int
     audiences: frozenset[str]
+    modules: frozenset[int] | None = None  # Moodle's own verdict; None without the plugin, or while Moodle is down
+
+    def admits(self, audience: str) -> bool:
+        kind, _, module_id = audience.partition(":")
+        if kind not in (_OPEN, _RESTRICTED):
+            return audience in self.audiences
+        if self.modules is None:
+            return kind == _OPEN and EVERYONE in self.audiences
+        return int(module_id) in self.modules
 
 
 def student_clearance(course: Course) -> Clearance:
@@ -25,10 +41,21 @@ def student_clearance(course: Course) -> Clearance:
 
 
 def clearance_of(enrolment: Enrolment) -> Clearance:
-    if not enrolment.active:
+    if not is_enrolled(enrolment):
         return Clearance(enrolment.course_id, frozenset())
-    audiences = {EVERYONE, STAFF} if enrolment.role == Enrolment.Role.TEACHER else {EVERYONE}
-    return Clearance(enrolment.course_id, frozenset(audiences))
+    audiences = {EVERYONE} if enrolment.role == Enrolment.Role.STUDENT else {EVERYONE, STAFF}
+    verdict = verdict_for(enrolment)
+    return Clearance(enrolment.course_id, frozenset(audiences), verdict.modules if verdict else None)
+
+
+def is_enrolled(enrolment: Enrolment) -> bool:
+    """Moodle may know of a suspension before the next sync does."""
+    return enrolment.active and ((verdict := verdict_for(enrolment)) is None or verdict.enrolled)
+
+
+def may_use_records(enrolment: Enrolment) -> bool:
+    """Whether the tutor may read or use this person's deadlines, submissions, grades and progress."""
+    return enrolment.course.site.consent_rule == Site.Consent.INSTITUTION or bool(enrolment.person.records_consent)
 
 
 def courses_taught_by(console_user_id: int) -> QuerySet[Course]:

@@ -27,6 +27,11 @@ class Config(BaseSettings):
     allowed_hosts: CommaSeparated = ["localhost", "127.0.0.1", "[::1]"]
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "WARNING"
 
+    moodle_url: str = Field("", validation_alias="MOODLE_URL", pattern=r"^(https?://\S+)?$")
+    moodle_token: str = Field("", validation_alias="MOODLE_TOKEN")
+    moodle_content_token: str = Field("", validation_alias="MOODLE_CONTENT_TOKEN")
+    sync_minutes: PositiveFloat = 60
+
     messages_per_minute: PositiveInt = 20
     messages_per_day: PositiveInt = 200
 

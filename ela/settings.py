@@ -22,6 +22,10 @@ key_ring(ENCRYPTION_KEYS)  # a malformed key fails now, not at the first message
 ALLOWED_HOSTS = config.allowed_hosts
 
 REDIS_URL = config.redis_url
+MOODLE_URL = config.moodle_url
+MOODLE_TOKEN = config.moodle_token.strip()
+MOODLE_CONTENT_TOKEN = config.moodle_content_token.strip()
+SYNC_MINUTES = config.sync_minutes
 MESSAGES_PER_MINUTE = config.messages_per_minute
 MESSAGES_PER_DAY = config.messages_per_day
 WORKER_THREADS = config.worker_threads
@@ -42,6 +46,8 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
 else:
     database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": config.database_pool, "timeout": 10}
 DATABASES = {"default": database}
+# Each process keeps its own short-lived answers from Moodle.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -50,6 +56,7 @@ INSTALLED_APPS = [
     "chat",
     "orchestrator",
     "rl",
+    "learners",
     "knowledge",
     "courses",
     "django.contrib.admin",

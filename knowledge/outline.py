@@ -9,8 +9,9 @@ from knowledge.models import Document
 
 def outline(clearance: Clearance, limit: int = 8) -> list[str]:
     """The titles of the documents that this reader may see, in course order."""
-    visible = Document.objects.filter(course_id=clearance.course_id, audience__in=clearance.audiences)
-    in_order = sorted(visible.values_list("key", "title"), key=lambda row: natural_order(row[0]))
+    documents = Document.objects.filter(course_id=clearance.course_id).values_list("key", "title", "audience")
+    visible = [(key, title) for key, title, audience in documents if clearance.admits(audience)]
+    in_order = sorted(visible, key=lambda row: natural_order(row[0]))
     return list(dict.fromkeys(title for _, title in in_order))[:limit]
 
 

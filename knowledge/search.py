@@ -66,7 +66,7 @@ def search(clearance: Clearance, query: Query, limit: int = 5) -> Findings:
 def _view(clearance: Clearance) -> View | None:
     """One query says both whether the index is still current and who may see each document right now."""
     audiences = dict(Document.objects.filter(course_id=clearance.course_id).values_list("revision", "audience"))
-    allowed = {revision for revision, audience in audiences.items() if audience in clearance.audiences}
+    allowed = {revision for revision, audience in audiences.items() if clearance.admits(audience)}
     if not allowed:
         return None
     # A document that was rewritten since that query has another revision, and stays hidden for this search.

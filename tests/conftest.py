@@ -1,12 +1,15 @@
 import os
 
 import pytest
+import time_machine
+from django.core.cache import cache
 
 from bench.stub_model import StubModel
 from courses.models import Enrolment, Site
 from courses.roster import add_course, enrol
 from inference.models import chat_model, stop_chat_model
 from knowledge.ingest import ingest_file
+from tests.moodle.replay import RECORDED_AT, Replay
 from tests.support import DEMO_COURSES, Chat, RememberingEmbedder, varied_explanations
 
 
@@ -16,6 +19,20 @@ def pytest_sessionfinish(session):
     if os.environ.get("CI", "").lower() == "true" and reporter.stats.get("skipped"):
         reporter.write_line("\nWith CI=true, a skipped test fails the run.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def moodle(transactional_db, settings):
+    """The recorded Moodle as the default site's, with the clock set to the time of the recordings."""
+    with Replay().running() as replay, time_machine.travel(RECORDED_AT):
+        for name, value in replay.environment.items():
+            setattr(settings, name, value)
+        yield replay
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 
 for name in list(os.environ):
-    if name.startswith(("ELA_", "OPENAI_")) or name in {"DATABASE_URL", "REDIS_URL"}:
+    if name.startswith(("ELA_", "OPENAI_", "MOODLE_")) or name in {"DATABASE_URL", "REDIS_URL"}:
         del os.environ[name]
 os.environ["ELA_DATA_DIR"] = tempfile.mkdtemp(prefix="ela-tests-")
 os.environ["ELA_CHAT_MODEL"] = "none"

@@ -1,7 +1,22 @@
-from courses.models.course import Course
+from courses.models.course import Course, Group
+from courses.models.exams import AttemptLock, Blackout, Quiz
 from courses.models.inbox import InboxItem
+from courses.models.nonces import SpentNonce
 from courses.models.people import AccessToken, Enrolment, Person
 from courses.models.site import Site
 from courses.models.usage import Charge
 
-__all__ = ["AccessToken", "Charge", "Course", "Enrolment", "InboxItem", "Person", "Site"]
+__all__ = [
+    "AccessToken",
+    "AttemptLock",
+    "Blackout",
+    "Charge",
+    "Course",
+    "Enrolment",
+    "Group",
+    "InboxItem",
+    "Person",
+    "Quiz",
+    "Site",
+    "SpentNonce",
+]

@@ -21,6 +21,11 @@ class Course(models.Model):
         choices=[(language.value, language.name.title()) for language in Language],
         default=Language.ENGLISH.value,
     )
+    enabled = models.BooleanField("the tutor is switched on", default=True)
+
+    moodle_id = models.PositiveBigIntegerField(null=True, editable=False)
+    synced_at = models.DateTimeField(null=True, editable=False)  # when a sync last read all of it
+    sync_problems = models.TextField(blank=True, editable=False)
 
     review = models.CharField(
         "held for a model's review",
@@ -51,7 +56,10 @@ class Course(models.Model):
 
     class Meta:
         ordering = ["code"]
-        constraints = [models.UniqueConstraint("site", Lower("code"), name="one_course_per_code")]
+        constraints = [
+            models.UniqueConstraint("site", Lower("code"), name="one_course_per_code"),
+            models.UniqueConstraint(fields=["site", "moodle_id"], name="one_course_per_moodle_id"),
+        ]
 
     def __str__(self) -> str:
         return self.code
@@ -63,3 +71,15 @@ class Course(models.Model):
         for intent in DEFAULT_STRATEGIES:
             if not self.allowed_strategies(intent):
                 raise ValidationError({"banned_strategies": f"Leave at least one strategy for {intent} messages."})
+
+
+class Group(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="groups")
+    moodle_id = models.PositiveBigIntegerField()
+    name = models.CharField(max_length=255)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "moodle_id"], name="one_group_per_moodle_id")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,8 +1,10 @@
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Lower
 
-from courses.models.course import Course
+from courses.models.course import Course, Group
 from courses.models.site import Site
 
 
@@ -11,13 +13,21 @@ class Person(models.Model):
 
     site = models.ForeignKey(Site, models.CASCADE, related_name="people")
     username = models.CharField(max_length=100)
+    moodle_id = models.PositiveBigIntegerField(null=True, editable=False)
+    time_zone = models.CharField(max_length=64, blank=True)  # empty: the site's
+    records_consent = models.BooleanField(null=True, editable=False)  # null: not answered
+    records_consent_at = models.DateTimeField(null=True, editable=False)
+    attempts_known_at = models.DateTimeField(null=True, editable=False)  # how recent their attempt locks are
     console_user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, editable=False, related_name="person"
     )
 
     class Meta:
         verbose_name_plural = "people"
-        constraints = [models.UniqueConstraint("site", Lower("username"), name="one_person_per_username")]
+        constraints = [
+            models.UniqueConstraint("site", Lower("username"), name="one_person_per_username"),
+            models.UniqueConstraint(fields=["site", "moodle_id"], name="one_person_per_moodle_id"),
+        ]
 
     def __str__(self) -> str:
         return self.username
@@ -26,18 +36,28 @@ class Person(models.Model):
 class Enrolment(models.Model):
     class Role(models.TextChoices):
         STUDENT = "student"
+        ASSISTANT = "assistant"  # Moodle's non-editing teacher
         TEACHER = "teacher"
 
     person = models.ForeignKey(Person, models.CASCADE, related_name="enrolments")
     course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments")
     role = models.CharField(max_length=16, choices=Role, default=Role.STUDENT)
     active = models.BooleanField(default=True)
+    groups = models.ManyToManyField(Group, blank=True, editable=False, related_name="members")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["person", "course"], name="one_enrolment_per_course")]
 
     def __str__(self) -> str:
         return f"{self.person} in {self.course}"
+
+    @property
+    def time_zone(self) -> ZoneInfo:
+        """The person's own, unless it is one that only Moodle knows, such as `99`."""
+        try:
+            return ZoneInfo(self.person.time_zone)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            return ZoneInfo(self.course.site.time_zone)
 
 
 class AccessToken(models.Model):

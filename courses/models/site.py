@@ -20,6 +20,10 @@ def validate_time_zone(name: str) -> None:
 class Site(models.Model):
     """An institution. Courses, people and credentials belong to exactly one."""
 
+    class Consent(models.TextChoices):
+        INSTITUTION = "institution", "On the institution's authority"
+        STUDENT = "student", "Only after each student agrees"
+
     DEFAULT_SLUG = "default"
 
     slug = models.SlugField(unique=True)
@@ -34,6 +38,14 @@ class Site(models.Model):
         blank=True, help_text="Shown to a student who may be in danger: names, phone numbers and opening hours."
     )
     webhook_secret = EncryptedTextField(default=new_webhook_secret, editable=False)
+
+    moodle_url = models.URLField("Moodle's address", blank=True)
+    records_token = EncryptedTextField(blank=True)
+    content_token = EncryptedTextField(blank=True)
+    has_plugin = models.BooleanField(default=False, editable=False)  # as last seen by a sync or a signed call
+    consent_rule = models.CharField(
+        "student records are used", max_length=16, choices=Consent, default=Consent.INSTITUTION
+    )
 
     def __str__(self) -> str:
         return self.name

@@ -1,0 +1,1 @@
+"""A typed client for Moodle's web services. Free of Django."""
