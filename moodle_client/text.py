@@ -1,0 +1,28 @@
+"""Moodle's names as plain text."""
+
+from bs4 import BeautifulSoup, Tag
+
+
+def keep_one_language(soup: BeautifulSoup, language: str) -> None:
+    """Of each run of multilang spans, keep the one in this language, or else the first."""
+    runs: list[list[Tag]] = []
+    for span in soup.select("span.multilang[lang]"):
+        before = next((node for node in span.previous_siblings if str(node).strip()), None)
+        if runs and before is runs[-1][-1] and all(span["lang"] != other["lang"] for other in runs[-1]):
+            runs[-1].append(span)
+        else:
+            runs.append([span])
+    for run in runs:
+        wanted = next((span for span in run if str(span["lang"]).replace("-", "_").split("_")[0] == language), run[0])
+        for span in run:
+            if span is not wanted:
+                span.extract()
+
+
+def plain_name(name: str, language: str = "") -> str:
+    """Names arrive HTML-escaped or, with `moodlewssettingraw`, unescaped and with their multilang spans."""
+    if "<" in name or "&" in name:
+        soup = BeautifulSoup(f"<p>{name}</p>", "html.parser")
+        keep_one_language(soup, language)
+        name = soup.get_text()
+    return " ".join(name.split())
