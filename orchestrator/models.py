@@ -3,10 +3,10 @@ import uuid
 from django.db import models
 from django.utils import timezone
 
-from courses.models import Enrolment
+from courses.models import Course, Enrolment, Site
 from domain.vocabulary import Basis, Intent, Level, Sentiment, choices
 from storage.fields import EncryptedTextField
-from storage.leases import LeasedWork
+from storage.leases import OPEN_STATUSES, LeasedWork
 
 
 class Outcome(models.TextChoices):
@@ -138,3 +138,41 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return f"Run {self.pk}"
+
+
+class SyncJob(LeasedWork):
+    """One reading of a course from Moodle or, without a course, of what the site has switched on."""
+
+    site = models.ForeignKey(Site, models.CASCADE, related_name="sync_jobs")
+    course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="sync_jobs")
+    again = models.BooleanField("asked for again since it started", default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+    result = models.TextField(blank=True)  # one line: what it did, or why it failed
+    steps = models.JSONField(default=list)  # Trace.metadata
+    contents = EncryptedTextField(blank=True)  # Trace.contents
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["course"], condition=models.Q(status__in=OPEN_STATUSES), name="one_open_sync_per_course"
+            ),
+            models.UniqueConstraint(
+                fields=["site"],
+                condition=models.Q(status__in=OPEN_STATUSES, course__isnull=True),
+                name="one_open_sync_per_site",
+            ),
+        ]
+        indexes = [models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="open_syncs")]
+
+    def __str__(self) -> str:
+        return f"Sync of {self.course or self.site}"
+
+
+class PluginSwitch(models.Model):
+    """The plugin last listed this course as switched on. Only such a course is switched off for leaving the list."""
+
+    course = models.OneToOneField(Course, models.CASCADE, related_name="plugin_switch")
+
+    def __str__(self) -> str:
+        return str(self.course)

@@ -1,0 +1,1 @@
+"""Keeping courses, people and material in step with Moodle."""
