@@ -1,11 +1,12 @@
 from django.urls import path
 
-from chat.api import conversations, events, me, turns, webhook
+from chat.api import conversations, events, me, sessions, turns, webhook
 from chat.page import chat_page
 
 urlpatterns = [
     path("chat", chat_page, name="chat"),
     path("chat/", chat_page),
+    path("api/v1/sessions", sessions.SessionsView.as_view()),
     path("api/v1/me", me.MeView.as_view()),
     path("api/v1/conversations/<uuid:id>", conversations.ConversationView.as_view()),
     path("api/v1/turns", turns.TurnsView.as_view()),

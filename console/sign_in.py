@@ -1,4 +1,4 @@
-"""Teachers enter the console with their bearer token, and need no password."""
+"""Teachers enter the console with a ticket from Moodle or their bearer token, and need no password."""
 
 from django.contrib.auth import login
 from django.contrib.auth.models import User
@@ -7,19 +7,29 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from chat.tickets import BadTicket, redeem_console_ticket
 from courses.models import Enrolment, Person
 from courses.tokens import enrolment_for_token
 
 
 @never_cache
 def enter(request: HttpRequest) -> HttpResponse:
-    """The link holds the token after `#`, so that it reaches no log; the page posts it."""
+    """The link holds the ticket or token after `#`, so that it reaches no log; the page posts it."""
     if request.method != "POST":
         return render(request, "console/enter.html")
+    if ticket := request.POST.get("ticket"):
+        try:
+            return _sign_in(request, redeem_console_ticket(ticket).person)
+        except BadTicket as error:
+            return render(request, "console/enter.html", {"ticket_fault": error}, status=403)
     enrolment = enrolment_for_token(request.POST.get("token", "").strip())
     if enrolment is None or enrolment.role != Enrolment.Role.TEACHER or not enrolment.active:
         return render(request, "console/enter.html", {"refused": True}, status=403)
-    login(request, console_user_of(enrolment.person))
+    return _sign_in(request, enrolment.person)
+
+
+def _sign_in(request: HttpRequest, person: Person) -> HttpResponse:
+    login(request, console_user_of(person))
     return redirect("admin:index")
 
 

@@ -12,8 +12,9 @@ DEFAULT_LIFETIME = timedelta(days=30)
 
 
 def issue_token(enrolment: Enrolment, lifetime: timedelta = DEFAULT_LIFETIME) -> str:
-    token = f"ela_{secrets.token_urlsafe(32)}"
-    AccessToken.objects.create(enrolment=enrolment, digest=_digest(token), expires_at=timezone.now() + lifetime)
+    token, now = f"ela_{secrets.token_urlsafe(32)}", timezone.now()
+    enrolment.tokens.filter(expires_at__lte=now).delete()  # the widget asks for a new one several times an hour
+    AccessToken.objects.create(enrolment=enrolment, digest=_digest(token), expires_at=now + lifetime)
     return token
 
 

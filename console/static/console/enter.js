@@ -1,7 +1,9 @@
-const token = new URLSearchParams(location.hash.slice(1)).get("token");
-if (token) {
+const link = new URLSearchParams(location.hash.slice(1));
+const field = ["ticket", "token"].find((name) => link.get(name));
+if (field) {
   history.replaceState(null, "", location.pathname);
   const form = document.getElementById("login-form");
-  form.elements.token.value = token;
+  form.elements[field].value = link.get(field);
+  form.hidden = true;
   form.submit();
 }
