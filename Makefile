@@ -1,11 +1,12 @@
 PYTHON ?= python3
 PORT ?= 8000
+DIST ?= dist
 BIN := .venv/bin
 
 # The checks load Django's settings, which would otherwise create the user's real data folder.
 SCRATCH := ELA_DATA_DIR=.venv/scratch DATABASE_URL=
 
-.PHONY: setup demo test lint bench
+.PHONY: setup demo test lint bench plugin
 
 setup: .venv/installed
 
@@ -32,3 +33,11 @@ bench: setup
 	$(BIN)/python -m bench.turns $(if $(MATERIAL),--material $(MATERIAL))
 	$(BIN)/python -m bench.classification bench/data/held_out_messages.jsonl
 	$(BIN)/python -m bench.self_harm
+
+# Moodle wants the zip's one folder to be named after the plugin.
+plugin:
+	rm -rf $(DIST)/elatutor
+	mkdir -p $(DIST)
+	cp -R moodle_plugin $(DIST)/elatutor
+	$(PYTHON) -m zipfile --create $(DIST)/local_elatutor.zip $(DIST)/elatutor
+	rm -rf $(DIST)/elatutor
