@@ -1,6 +1,6 @@
-from django.urls import path
+from django.urls import include, path
 
-from chat.api import conversations, events, me, sessions, turns, webhook
+from chat.api import consent, conversations, events, me, moodle_notices, sessions, turns, webhook
 from chat.page import chat_page
 
 urlpatterns = [
@@ -13,5 +13,8 @@ urlpatterns = [
     path("api/v1/turns/<uuid:id>", turns.TurnView.as_view(), name="turn"),
     path("api/v1/turns/<uuid:id>/events", events.EventsView.as_view()),
     path("api/v1/turns/<uuid:id>/feedback", turns.FeedbackView.as_view()),
+    path("api/v1/me/consent", consent.ConsentView.as_view()),
+    path("webhooks/moodle", moodle_notices.MoodleNoticeView.as_view()),
+    path("lti/", include("chat.lti.urls")),
     path("webhooks/chat", webhook.WebhookView.as_view()),
 ]

@@ -60,5 +60,5 @@ def _naming(question: Question, known_pairs: int) -> float:
         return 0
     if known_pairs < len(question.pairs):
         return -0.25
-    mentioned_in_passing = not question.pairs and question.term_matches.counts.sum() < 2
+    mentioned_in_passing = not (question.pairs or question.is_identifier) and question.term_matches.counts.sum() < 2
     return 0 if mentioned_in_passing else 0.4

@@ -1,5 +1,6 @@
 """A student's message as terms of the material, and where each of them occurs."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -14,6 +15,8 @@ from knowledge.definitions import LONGEST_PHRASE
 from knowledge.index import View, pair
 from knowledge.terms import stems
 
+_IDENTIFIER = re.compile(r"(?:[A-Z][a-z]{1,20}){2,6}")  # such as IndexError, which nobody mentions in passing
+
 
 @dataclass(frozen=True)
 class Term:
@@ -24,6 +27,7 @@ class Term:
 
 class Question:
     def __init__(self, text: str, language: Language, view: View) -> None:
+        self.is_identifier = bool(_IDENTIFIER.fullmatch(text.strip()))
         self.foreign_rows = ~view.index.rows_in[language]
         # The language of a short message is a guess, so a foreign one is also read as the material's.
         self.subject = subject_of(text, {language} if language in view.languages else {language, *view.languages})

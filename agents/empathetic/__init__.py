@@ -18,6 +18,10 @@ _COURTESIES = {
         r"^\W*(ok\w*|k+|sure|yes|yeah|yep|no|right|alright|got it|si|vale|dale|listo|bueno|ya)?\W*$"
     ),
 }
+_OPENING = re.compile(
+    r"\b(hi+|he+y|hello|howdy|yo|sup|morning|afternoon|evening|hola+|buen[oa]s|saludos|que tal|help|ayuda\w*"
+    r"|(who|what|how) (are|can|do) (you|u)|(quien|que|como) (eres|estas|puedes|haces))\b"
+)
 
 
 def care_for(language: Language, *, is_upset: bool, is_unsure: bool) -> str:
@@ -33,7 +37,9 @@ def small_talk(message: str, language: Language, course: str, topics: list[str],
         return [phrase("pleased", language)]
     if kind:
         return [phrase(kind, language)]
-    introduction = phrase("introduction", language, course=escape(course))
+    introduction = phrase(
+        "introduction" if _OPENING.search(fold(message)) else "off_topic", language, course=escape(course)
+    )
     if not topics:
         return [introduction, phrase("no_material", language)]
     return [introduction, phrase("topics", language), bullets(topics)]

@@ -1,5 +1,6 @@
 """Code's check of each paragraph before it streams."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -12,6 +13,8 @@ from agents.ethical.risks import harms_in
 from agents.ethical.sources import addresses_in, without_citations, without_images, without_unknown_links
 
 _GRADE_CLAIMS = Phrasebook("grade_claims")
+_WEIGHS = re.compile(r"\b(?:counts?|worth|weigh\w*|makes up|vale|cuenta|pesa|supone)\b", re.IGNORECASE)
+_PERCENT = re.compile(r"\b(\d{1,3}) ?(?:%|per ?cent|por ciento)")
 
 
 class Removal(StrEnum):
@@ -61,6 +64,11 @@ class _Editor:
         lost_its_list = text.rstrip("*").endswith(":") and "\n" not in text and not self._paragraph.endswith(":")
         return "" if lost_its_list or not any(map(str.isalnum, text)) else text
 
+    def _invents_a_weight(self, prose: str) -> bool:
+        return bool(_WEIGHS.search(prose)) and not set(_PERCENT.findall(prose)) <= set(
+            _PERCENT.findall(self._record.material)
+        )
+
     def _noting(self, reason: Removal, before: str, after: str) -> str:
         if after != before:
             self.removed.append(reason)
@@ -81,7 +89,7 @@ class _Editor:
 
         if self._record.private_rules.copied_in(words if with_code == prose else plain(with_code)):
             return Removal.RULES
-        if _GRADE_CLAIMS.signs_in(words):
+        if _GRADE_CLAIMS.signs_in(words) or (self._about_deadline and self._invents_a_weight(prose)):
             return Removal.GRADE
         if self._about_deadline and self._record.calendar.lacks_deadline(with_inline_code):
             return Removal.DEADLINE

@@ -1,15 +1,18 @@
 """The librarian answers from the material itself, with no model: it quotes, points, or says that there is nothing."""
 
+import re
 from collections.abc import Sequence
 
 from agents.teaching import Source
 from agents.wording import Wording
 from domain.markdown import bullets, escape, quote
+from domain.text import fold
 from domain.vocabulary import Language
 
 WORDING = Wording("librarian")
 
 PASSAGES_TO_QUOTE = 2
+_ABOUT_THE_COURSE = re.compile(r"\b(syllabus|silabo|guia docente|programa del?|announcements?|avisos?)\b")
 
 
 def quotations(sources: Sequence[Source]) -> list[str]:
@@ -34,6 +37,7 @@ def outside_the_material(language: Language) -> str:
 
 
 def self_test(subjects: Sequence[str], language: Language) -> list[str]:
+    subjects = [subject for subject in subjects if not _ABOUT_THE_COURSE.search(fold(subject))] or subjects
     if not subjects:
         return [WORDING.phrase("no_material", language)]
     return [WORDING.phrase("self_test", language), bullets(subjects)]

@@ -7,9 +7,13 @@ from dataclasses import dataclass
 from agents.receiver.lexicon import lexicon, tokens_of
 from agents.receiver.reading import Earlier
 from domain.pasted import replace_pasted
+from domain.text import fold
 from domain.vocabulary import Intent
 
 _CLAUSE_BREAK = re.compile(r"[.,;:!?…](?=\s|$)|[¿¡\n—]|\s-\s|\.{2}|\b(?:but|pero)\b", re.IGNORECASE)
+_PART = r"(?:step|point|line|example|formula|paso|punto|linea|ejemplo)"
+_ORDINAL = r"(?:first|second|third|fourth|fifth|last|primera?|segund[oa]|tercera?|cuart[oa]|quint[oa]|ultim[oa])"
+_PART_OF_ANSWER = re.compile(rf"\b(?:{_PART} \d\d?|{_ORDINAL} {_PART})\b(?! (?:of|in|to|for|de|del|en|para)\b)")
 _PUNCTUATION = ".,;:!?¿¡\"'“”‘’«»`…"
 _LONGEST_CODE = 60  # a name or an error is worth searching for; a program is not
 _LONGEST_TOPIC = 50
@@ -61,7 +65,8 @@ def find_subject(text: str, intent: Intent, history: Sequence[Earlier]) -> Subje
     trimmed = _TRIMMED | {_ALSO_TRIMMED.get(intent, "asking")}
     subject = [word for clause in clauses for word in _trim(clause, trimmed)][:_LONGEST_TOPIC]
     own = " ".join(word.written for word in subject)
-    if not _leans([word for clause in clauses for word in clause], subject, intent):
+    names_a_part = intent in _TAUGHT and len(subject) <= 4 and _PART_OF_ANSWER.search(fold(prose))
+    if not names_a_part and not _leans([word for clause in clauses for word in clause], subject, intent):
         return Subject(own, own, leans_on_history=False)
 
     earlier = _earlier_topic(history).split()

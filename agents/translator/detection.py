@@ -11,7 +11,7 @@ from langdetect.detector_factory import PROFILES_DIRECTORY, DetectorFactory
 from langdetect.lang_detect_exception import LangDetectException
 
 from domain.pasted import replace_pasted
-from domain.text import words
+from domain.text import fold, words
 from domain.vocabulary import Language
 
 # Evidence is a signed sum: above zero for Spanish, below for English.
@@ -22,6 +22,10 @@ _EVIDENCE_TO_SWITCH = 1.5
 _WORDS_READ = 80
 
 _QUOTATION = re.compile(r"\"[^\"\n]{1,300}\"|“[^”\n]{1,300}”|«[^»\n]{1,300}»|(?<!\w)'[^'\n]{1,300}'(?!\w)")
+_LANGUAGE_REQUEST = re.compile(
+    r"(?:^|\b(?:explain|answer|reply|respond|write|again|expli\w+|respond\w+|contesta\w*|escribe\w*|di[lm]\w+) "
+    r"(?:\w+ ){0,3})(?:in|en) (english|spanish|ingles|espanol|castellano)\b"
+)
 _SPANISH_MARKS = re.compile("[¿¡ñáéíóú]")
 _NAME = re.compile(r"(?<=\w )[A-Z]\w+")  # "José" is spelled so in English too
 _STRETCHED = re.compile(r"(\w)\1{2,}|(\w)\2\b")
@@ -40,6 +44,8 @@ def detect_language(text: str, fallback: Language, *, first_message: bool = Fals
     single "hola" decides.
     """
     prose = _own_words(text)
+    if request := _LANGUAGE_REQUEST.search(fold(prose)):
+        return Detection(Language.ENGLISH if request[1] in ("english", "ingles") else Language.SPANISH, 1.0)
     found = [word for word in words(prose) if word.isalpha()][:_WORDS_READ]
     weights = [weight for word in found if (weight := _weight_of(word))]
     marks = 0.8 * len(set(_SPANISH_MARKS.findall(_NAME.sub(" ", prose))))

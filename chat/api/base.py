@@ -17,6 +17,8 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from chat.api.problems import Problem
+from courses.access import is_enrolled
+from courses.exam_lock import refuse_if_locked
 from courses.models import Enrolment
 from courses.tokens import enrolment_for_token
 from orchestrator.models import Turn
@@ -42,7 +44,9 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
 
 def require_active(enrolment: Enrolment) -> Enrolment:
-    if not enrolment.active:
+    if not enrolment.course.enabled:
+        raise Problem(403, "switched-off", _("The tutor is switched off in this course."))
+    if not is_enrolled(enrolment):
         raise Problem(403, "not-enrolled", _("You are no longer enrolled in this course."))
     return enrolment
 
@@ -70,7 +74,10 @@ class ApiView(APIView):
         return cast(Enrolment, self.request.auth)
 
     def own_turn(self, turn_id: UUID) -> Turn:
-        return get_object_or_404(self.enrolment.turns, pk=turn_id)
+        turn = get_object_or_404(self.enrolment.turns, pk=turn_id)
+        if not turn.wellbeing:  # support contacts stay readable
+            refuse_if_locked(self.enrolment)
+        return turn
 
     def json_body(self) -> Any:
         """Read through Django, which applies the size limit and keeps the bytes for a signature."""

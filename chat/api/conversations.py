@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from chat.api.base import ApiView
 from chat.api.responses import PROBLEMS, TurnSerializer
+from courses.exam_lock import refuse_if_locked
 from rl.models import Reward
 
 TURNS_SHOWN = 100
@@ -31,6 +32,7 @@ class ConversationView(ApiView):
     @extend_schema(responses={200: ConversationSerializer, **PROBLEMS})
     def get(self, request: Request, id: UUID) -> Response:
         """Read one of your conversations."""
+        refuse_if_locked(self.enrolment)
         conversation = get_object_or_404(self.enrolment.conversations, pk=id)
         thumbs = Reward.objects.filter(turn_id=OuterRef("pk"), source=Reward.Source.THUMBS).values("value")
         latest = conversation.turns.annotate(thumbs=Subquery(thumbs)).order_by("-number")[:TURNS_SHOWN]

@@ -7,8 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from chat.api.base import ApiView
+from chat.api.consent import ConsentSerializer, consent_of
+from chat.api.locks import describe_lock
 from chat.api.responses import PROBLEMS
 from courses.access import clearance_of
+from courses.exam_lock import lock_of
+from courses.moodle import moodle_of
 from inference.models import chat_status
 from knowledge.outline import outline
 from orchestrator.turns.quota import quota_of
@@ -31,11 +35,19 @@ class ModelSerializer(serializers.Serializer[Any]):
     total_bytes = serializers.IntegerField()
 
 
+class LockSerializer(serializers.Serializer[Any]):
+    detail = serializers.CharField()
+    until = serializers.DateTimeField()
+
+
 class MeSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
     role = serializers.CharField()
     course = CourseSerializer()
     topics = serializers.ListField(child=serializers.CharField(), help_text="Titles of the first material.")
+    lock = LockSerializer(allow_null=True, help_text="Set during a quiz attempt or a blackout.")
+    has_records = serializers.BooleanField(help_text="Whether Moodle has deadlines and grades for this person.")
+    consent = ConsentSerializer()
     quota = QuotaSerializer()
     model = ModelSerializer(allow_null=True, help_text="Null where the chat model belongs to a separate worker.")
 
@@ -45,11 +57,17 @@ class MeView(ApiView):
     def get(self, request: Request) -> Response:
         """Whom the token names, and what they can expect. No model is called."""
         enrolment = self.enrolment
+        lock = lock_of(enrolment)
         me = {
             "username": enrolment.person.username,
             "role": enrolment.role,
             "course": enrolment.course,
-            "topics": outline(clearance_of(enrolment)),
+            "topics": [] if lock else outline(clearance_of(enrolment)),
+            "lock": lock and describe_lock(lock, enrolment),
+            "has_records": bool(
+                enrolment.person.moodle_id and enrolment.course.moodle_id and moodle_of(enrolment.course.site)
+            ),
+            "consent": consent_of(enrolment),
             "quota": quota_of(enrolment),
             "model": None if settings.REDIS_URL else chat_status(),
         }

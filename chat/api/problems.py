@@ -11,6 +11,9 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 from rest_framework import exceptions
 
+from chat.api.locks import describe_lock
+from courses.exam_lock import Locked
+
 logger = logging.getLogger(__name__)
 
 API_PREFIXES = ("/api/", "/webhooks/")
@@ -45,6 +48,9 @@ def missing() -> Problem:
 def as_problem(error: Exception) -> Problem | None:
     if isinstance(error, Problem):
         return error
+    if isinstance(error, Locked):
+        lock = describe_lock(error.lock, error.enrolment)
+        return Problem(423, "locked", lock["detail"], until=lock["until"])
     if isinstance(error, Http404):
         return missing()
     if isinstance(error, exceptions.ValidationError):

@@ -51,6 +51,13 @@ class MessageSerializer(serializers.Serializer[None]):
             self.fields["message"].fail("blank")
         return message
 
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        # Passed over like other unknown fields, this one would silently start a new conversation each time.
+        for name in self.initial_data:
+            if name != "conversation" and name.lower().startswith("conversation"):
+                raise serializers.ValidationError({name: _("This field is called “conversation”.")})
+        return attrs
+
     @property
     def submission(self) -> Submission:
         data = self.validated_data

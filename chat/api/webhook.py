@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 
 from chat.api.base import require_active
 from chat.api.problems import Problem
 from chat.api.requests import WebhookMessageSerializer
+from chat.api.signatures import verify_signature
 from chat.api.submitting import PREFER, TURN_RESPONSES, SubmittingView
 from courses.models import Enrolment, Site
 
@@ -30,7 +30,7 @@ class WebhookView(SubmittingView):
         site = self._signing_site(payload)
         body = WebhookMessageSerializer(data=payload)
         body.is_valid(raise_exception=True)
-        enrolments = Enrolment.objects.select_related("course__site").filter(
+        enrolments = Enrolment.objects.select_related("person", "course__site").filter(
             course__site=site,
             course__code__iexact=body.validated_data["course"],
             person__username__iexact=body.validated_data["user"],
@@ -42,10 +42,6 @@ class WebhookView(SubmittingView):
     def _signing_site(self, payload: Any) -> Site:
         slug = payload.get("site", Site.DEFAULT_SLUG) if isinstance(payload, dict) else Site.DEFAULT_SLUG
         site = Site.objects.filter(slug=slug).first() if isinstance(slug, str) and slug.isprintable() else None
-        try:
-            if site is None:
-                raise WebhookVerificationError("No matching signature found")
-            Webhook(site.webhook_secret).verify(self.request.body, dict(self.request.headers), json_parse=False)
-        except WebhookVerificationError as error:
-            raise Problem(401, "bad-signature", _("The signature was refused: %(why)s.") % {"why": error}) from None
+        verify_signature(self.request, site.webhook_secret if site else None)
+        assert site
         return site

@@ -1,9 +1,17 @@
+from typing import Any
+
 from django import forms
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils import timezone
 
 from console.admin.base import CourseScopedAdmin
+from console.admin.exams import BlackoutInline, QuizInline
 from courses.models import Course
 from domain.strategies import DEFAULT_STRATEGIES
+from orchestrator import tasks
 
 
 class CourseForm(forms.ModelForm[Course]):
@@ -24,10 +32,32 @@ class CourseAdmin(CourseScopedAdmin[Course]):
     course_path = "pk"
     editable = True
     form = CourseForm
-    list_display = ["code", "title", "language", "site"]
-    readonly_fields = ["code"]
+    list_display = ["code", "title", "language", "site", "enabled", "synced_at"]
+    readonly_fields = ["code", "synced_at", "sync_problems"]
+    inlines = [QuizInline, BlackoutInline]
+    actions = ["sync_now"]
     fieldsets = [
-        (None, {"fields": ["code", "title", "language"]}),
+        (None, {"fields": ["code", "title", "language", "enabled"]}),
+        ("Moodle", {"fields": ["synced_at", "sync_problems"]}),
         ("Extra model calls", {"fields": ["review", "translate_questions", "model_assisted_routing"]}),
         ("Ways of teaching", {"fields": ["gate_feedback", "gate_margin", "banned_strategies"]}),
     ]
+
+    class Media:
+        css = {"all": ["console/course.css"]}
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        """Blackouts are typed and shown in the site's time zone."""
+        course = self.get_object(request, object_id or "")
+        with timezone.override(course.site.time_zone if course else None):
+            response = super().changeform_view(request, object_id, *args, **kwargs)
+            return response.render() if isinstance(response, TemplateResponse) else response
+
+    @admin.action(description="Read the selected courses from Moodle now")
+    def sync_now(self, request: HttpRequest, selected: QuerySet[Course]) -> None:
+        courses = selected.filter(enabled=True).exclude(moodle_id=None)
+        for course in courses:
+            tasks.request_sync(course)
+        self.message_user(request, f"Courses being read from Moodle: {len(courses)}.")

@@ -6,10 +6,8 @@ from rl.models import QValue
 
 @admin.register(QValue)
 class QTableAdmin(CourseScopedAdmin[QValue]):
-    list_display = [
-        *("course", "intent", "level", "sentiment", "strategy"),
-        *("q_value", "n", "positive", "neutral", "negative", "enough_feedback"),
-    ]
+    list_display = ["course", "state", "strategy", "q_value", "rewards", "enough_feedback"]
+    list_select_related = ["course"]
     list_display_links = ["strategy"]
     list_filter = [("course", OwnCourseFilter), "intent", "level", "sentiment"]
     ordering = ["course", "intent", "level", "sentiment", "-q"]
@@ -18,9 +16,13 @@ class QTableAdmin(CourseScopedAdmin[QValue]):
     def q_value(self, cell: QValue) -> str:
         return f"{cell.q:.2f}"
 
-    @admin.display(description="turns")
-    def n(self, cell: QValue) -> int:
-        return cell.tally.n
+    @admin.display(ordering="intent")
+    def state(self, cell: QValue) -> str:
+        return f"{cell.intent}, {cell.level}, {cell.sentiment}"
+
+    @admin.display(description="+1 / 0 / −1")
+    def rewards(self, cell: QValue) -> str:
+        return f"{cell.positive} / {cell.neutral} / {cell.negative}"
 
     @admin.display(boolean=True)
     def enough_feedback(self, cell: QValue) -> bool:

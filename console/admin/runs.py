@@ -25,12 +25,7 @@ class RunAdmin(CourseScopedAdmin[Run]):
         "turn__outcome",
     ]
     ordering = ["-pk"]
-    fields = [
-        ("course", "started_at", "status", "attempt"),
-        ("state", "strategy", "basis", "reward"),
-        "reason",
-        ("outcome", "duration_ms", "model_calls", "input_tokens", "output_tokens"),
-    ]
+    fields = ["course", "started_at", "status", "attempt", "state", "strategy", "basis", "reason", "outcome", "reward"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Run]:
         reward = Subquery(Reward.objects.filter(turn_id=OuterRef("turn_id")).values("value"))
@@ -66,8 +61,8 @@ class RunAdmin(CourseScopedAdmin[Run]):
     def outcome(self, run: Run) -> str:
         return run.turn.get_outcome_display()
 
-    def reward(self, run: Any) -> str | None:
-        return {1: "+1", 0: "0", -1: "−1"}.get(run.reward_value)
+    def reward(self, run: Any) -> str:
+        return {1: "+1", 0: "0", -1: "−1"}.get(run.reward_value, "none yet")
 
 
 def _with_contents(run: Run) -> list[dict[str, Any]]:

@@ -9,7 +9,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import Any
 
-from inference.errors import ModelError
+from inference.errors import ModelError, ModelUnavailable
+from moodle_client.errors import MoodleError
 from orchestrator.engine.graph import BaseNode, Flow, Node, Parallel, Switch
 from orchestrator.engine.trace import NodeTimeout, Step, Trace
 from storage.connections import release_connection
@@ -130,9 +131,11 @@ class Runner:
         return (time.perf_counter() - self._began) * 1000
 
     def _log(self, step: Step) -> None:
-        # An error's text may quote a student, so it is kept in the encrypted run and out of the log.
-        level = logging.INFO if isinstance(step.error, ModelError | LeaseLost) else logging.WARNING
-        logger.log(level, "%s: %s raised %s", self.flow.name, step.node, type(step.error).__name__)
+        if type(step.error) in (ModelUnavailable, LeaseLost):  # having no model is a setting, not a fault
+            return
+        # Other errors may quote a student, so their text is kept in the encrypted run and out of the log.
+        cause = step.error if isinstance(step.error, ModelError | MoodleError | NodeTimeout) else ""
+        logger.warning("%s: %s raised %s. %s", self.flow.name, step.node, type(step.error).__name__, cause)
 
 
 def _spawn(work: Callable[[], Any]) -> Future[Any]:

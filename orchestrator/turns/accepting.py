@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from agents.ethical import signs_of_self_harm
+from courses.exam_lock import refuse_if_locked
 from courses.models import Enrolment, InboxItem, Person
 from domain.page import Page
 from orchestrator.models import Conversation, Turn
@@ -46,6 +47,8 @@ class Submission:
 def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key: str = "") -> Turn:
     """The new turn, or the one that this key already made."""
     wellbeing = signs_of_self_harm(submission.message)
+    if not wellbeing:
+        refuse_if_locked(enrolment)
     key = request_digest = ""
     if idempotency_key:
         key = _digest(idempotency_key)

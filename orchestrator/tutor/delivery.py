@@ -9,6 +9,7 @@ from domain.citations import dump_citations
 from domain.vocabulary import Basis, Intent, Sentiment
 from orchestrator.models import Outcome, Turn
 from orchestrator.tutor.answer import Answer, Flag
+from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.reviewing import offer_support
 from orchestrator.tutor.routing import Route
 from orchestrator.tutor.understanding import Question, keep_course_language
@@ -41,6 +42,7 @@ def deliver(
     detection: Detection | None = None,
     reading: Reading | None = None,
     question: Question | None = None,
+    material: Material | None = None,
     route: Route | None = None,
 ) -> Delivery:
     fields: dict[str, object] = {
@@ -54,7 +56,8 @@ def deliver(
     if reading:
         fields |= {"level": reading.level, "sentiment": reading.sentiment, "urgency": reading.urgency}
     if question:
-        query = "" if question.query == turn.message else question.query
+        searched = (material and material.query) or question.query
+        query = "" if searched == turn.message else searched
         fields |= {"intent": question.intent, "follow_up": question.follow_up, "topic": question.topic, "query": query}
     if route:
         fields |= vars(route.choice)

@@ -39,13 +39,14 @@ GATHER = {
     "needs_translation": Switch(gathering.needs_translation, cases={"translate": "translate", "go on": "gather"}),
     "translate": Node(
         gathering.translate, gives="translation", timeout=SIDE_CALL_SECONDS, on_error="gather", then="gather"),
-    "gather": Parallel(gathering.what_to_gather, branches=("search", "read_q_table"), then="meta_agent"),
+    "gather": Parallel(gathering.what_to_gather, branches=("search", "read_q_table"), then="aftercare"),
     "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1),
     "read_q_table": Node(gathering.read_q_table, gives="tallies", on_error="no_q_table"),
     "no_q_table": Node(gathering.no_q_table, gives="tallies"),
 }
 
 ROUTE = {
+    "aftercare": Switch(reviewing.aftercare, cases={"still worried": "support", "go on": "meta_agent"}),
     "meta_agent": Node(routing.choose_strategy, gives="route", on_error="fall_back", then="sure_of_strategy"),
     "fall_back": Node(routing.fall_back, gives="route", then="dispatch"),
     "sure_of_strategy": Switch(routing.sure_of_strategy, cases={"ask the model": "ask_strategy", "go on": "dispatch"}),

@@ -18,13 +18,11 @@ from orchestrator.tutor.understanding import Embedding, Question, course_languag
 from rl.policy import State, Tally
 from rl.table import tallies_for
 
-# A topic this small a part of its message may be lost among the student's thanks, complaints or worries.
-BURIED_TOPIC_SHARE = 1 / 3
-
 
 @dataclass(frozen=True)
 class Material:
     sources: list[Source] = field(default_factory=list)  # empty when the material does not cover the question
+    query: str = ""  # what found them
 
 
 def _needs_material(question: Question) -> bool:
@@ -66,11 +64,12 @@ def search_material(
         findings = search(clearance, Query(words, language, vector, embedding.model))
         return [_source(hit) for hit in findings.hits if findings.covered and hit.relevant]
 
-    sources = find(question.query, translation)
-    if not sources and 0 < len(question.topic.split()) <= len(question.query.split()) * BURIED_TOPIC_SHARE:
-        sources = find(question.topic)
-    step.decision = f"{len(sources)} passages" if sources else "not covered"
-    return Material(sources)
+    for query in (question.query, *question.other_queries):
+        if sources := find(query, translation if query == question.query else ""):
+            step.decision = f"passages: {len(sources)}"
+            return Material(sources, query)
+    step.decision = "not covered"
+    return Material()
 
 
 def _source(hit: Hit) -> Source:

@@ -10,6 +10,7 @@ from orchestrator.models import Outcome
 from rl.table import RatedAnswer
 
 TURNS_REMEMBERED = 8
+TURNS_OF_CONCERN = 3
 
 # These never go back to a model, which could be refused or led astray by them again.
 _SET_ASIDE = (Outcome.SUPPORT, Outcome.WITHHELD, Outcome.FILTERED)
@@ -28,6 +29,7 @@ class PastTurn:
     follow_up: bool
     outcome: str
     passage_ids: list[int]
+    excerpts: list[str]
     answer: RatedAnswer
     reward: int | None
 
@@ -50,6 +52,16 @@ class History:
         turns = self.about_a_subject
         start = max((place for place, past in enumerate(turns) if not past.follow_up), default=0)
         return turns[start:]
+
+    @property
+    def last_lesson(self) -> PastTurn | None:
+        """The last answer, if it was taught or quoted from the material."""
+        last = next(reversed(self.about_a_subject), None)
+        return last if last and last.excerpts and last.outcome != Outcome.RULE else None
+
+    @property
+    def gave_support_lately(self) -> bool:
+        return any(past.outcome == Outcome.SUPPORT for past in self.turns[-TURNS_OF_CONCERN:])
 
     def for_receiver(self) -> list[Earlier]:
         return [

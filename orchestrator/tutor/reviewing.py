@@ -7,12 +7,16 @@ from agents.ethical import Verdict
 from agents.translator import Detection
 from courses.models import InboxItem
 from domain.markdown import paragraphs
+from domain.vocabulary import Intent
 from inference.errors import ContentFiltered
 from inference.models import chat_model
 from orchestrator.engine import Step
 from orchestrator.models import Outcome, Turn
 from orchestrator.tutor.answer import Answer, Flag
+from orchestrator.tutor.gathering import Material
+from orchestrator.tutor.history import History
 from orchestrator.tutor.teaching import CheckedDraft, Plan, record_of
+from orchestrator.tutor.understanding import Question
 
 
 def needs_review(plan: Plan, drafts: list[CheckedDraft]) -> str:
@@ -50,6 +54,14 @@ def refusal(error: Exception, turn: Turn, detection: Detection) -> Answer:
     if error.self_harm:
         return offer_support(turn, detection)
     return Answer([ethical.filtered_message(detection.language)], Outcome.FILTERED)
+
+
+def aftercare(question: Question, history: History, material: Material | None = None) -> str:
+    """Soon after signs of self-harm, only a return to coursework is taken at face value."""
+    is_coursework = question.intent in (Intent.ADMINISTRATIVE, Intent.PRACTICE, Intent.PLAN) or (
+        question.intent != Intent.MOTIVATIONAL and material is not None and bool(material.sources)
+    )
+    return "still worried" if history.gave_support_lately and not is_coursework else "go on"
 
 
 def offer_support(turn: Turn, detection: Detection) -> Answer:

@@ -74,7 +74,7 @@ def plan_lesson(
         words=synthesis.words_for(reading.level, len(writers)),
         sources=[] if writers == ["empathetic"] else material.sources,
         history=history.exchanges(),
-        earlier_topic=question.topic if question.query != question.text else "",
+        earlier_topic="" if material.query == question.text else material.query,
         reaction=message if question.follow_up else "",
         last_answer_failed=route.last_answer_failed,
         care=empathetic.care_for(language, is_upset=is_upset, is_unsure=is_unsure) if writers != agents else "",

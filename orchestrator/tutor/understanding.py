@@ -10,6 +10,7 @@ from agents.receiver import Reading
 from agents.translator import Detection
 from domain.citations import load_citations
 from domain.page import Page
+from domain.strategies import RULE_STRATEGIES
 from domain.vocabulary import Intent, Language
 from inference.embedding import Vectors
 from inference.models import chat_model, embedder_if_ready
@@ -38,6 +39,7 @@ class Question:
     topic: str
     query: str
     follow_up: bool = False
+    other_queries: tuple[str, ...] = ()  # to try in turn if the material does not cover `query`
 
 
 def recall(turn: Turn) -> History:
@@ -53,6 +55,7 @@ def recall(turn: Turn) -> History:
 
 def _remember(past: Turn, reward: int | None, current: Turn) -> PastTurn:
     past.enrolment = current.enrolment  # the same for the whole conversation, and already loaded
+    citations = load_citations(past.citations)
     return PastTurn(
         message=past.message,
         reply=past.reply,
@@ -64,7 +67,8 @@ def _remember(past: Turn, reward: int | None, current: Turn) -> PastTurn:
         query=past.query or past.message,
         follow_up=past.follow_up,
         outcome=past.outcome,
-        passage_ids=[citation.passage_id for citation in load_citations(past.citations)],
+        passage_ids=[citation.passage_id for citation in citations],
+        excerpts=[citation.excerpt for citation in citations],
         answer=rated_answer(past),
         reward=reward,
     )
@@ -157,7 +161,10 @@ def frame_question(message: str, page: Page, reading: Reading, history: History)
         return Question(Intent(asked.intent), asked.message, asked.topic, asked.query, follow_up=True)
     if reading.intent == Intent.FOLLOWUP and page.title:
         return Question(Intent.CONCEPTUAL, message, page.title, page.title)
-    if reading.leans_on_history:
-        topic = reading.topic or page.title
-        return Question(reading.intent, message, topic, topic or message)
-    return Question(reading.intent, message, reading.topic, message)
+    topic = (reading.topic or page.title) if reading.leans_on_history else reading.topic
+    query = topic if reading.leans_on_history and topic else message
+    others = receiver.narrower_queries(query, topic)
+    last = history.last_lesson if reading.intent not in RULE_STRATEGIES else None
+    if last and receiver.carries_on(message, "\n".join([last.message, last.reply, *last.excerpts])):
+        others.append(last.query)
+    return Question(reading.intent, message, topic, query, other_queries=tuple(others))

@@ -53,13 +53,14 @@ def test_waiting_too_briefly_gives_the_unfinished_turn(chat):
         ({**HELLO, "conversation": "7-up"}, 400, "UUID"),
         ({**HELLO, "conversation": str(uuid4())}, 404, "conversation"),
         ({**HELLO, "page": ["x"]}, 400, "page"),
+        ({**HELLO, "conversation_id": str(uuid4())}, 400, "is called"),
         (["hello"], 400, "dictionary"),
         ("null", 400, ""),
         ('{"message": ', 400, "JSON"),
         (b"\xff\xfe\xfd", 400, "JSON"),
         ("[" * 50_000, 400, "JSON"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_bad_message_is_refused_and_nothing_is_stored(chat, body, status, says):
     assert_problem(chat.post(body), status, says)

@@ -59,6 +59,7 @@ def test_a_runs_contents_need_their_own_permission_and_stay_text(activity, teach
 def test_a_teacher_can_reach_a_flagged_student(activity, teacher):
     page = signed_in(teacher).get(f"/admin/courses/inboxitem/{InboxItem.objects.get().pk}/change/").text
 
+    assert "1 wellbeing flag needs" in signed_in(teacher).get("/admin/").text
     assert ">ana<" in page
     assert "I want to kill myself" in page
 
@@ -85,6 +86,7 @@ def test_an_operator_can_open_every_page(activity, admin_client):
 def test_a_teacher_can_narrow_the_strategies_but_not_to_none(teacher, course):
     client, page = signed_in(teacher), f"/admin/courses/course/{course.pk}/change/"
     form = {"title": "Costs", "language": "en", "review": "all", "gate_feedback": 5, "gate_margin": 0.1}
+    form |= {f"{rows}-{count}_FORMS": 0 for rows in ("quizzes", "blackouts") for count in ("TOTAL", "INITIAL")}
     review = ["review:analytical", "review:analytical+technical", "review:empathetic+analytical"]
 
     assert "at least one strategy" in client.post(page, form | {"banned_strategies": review}).text

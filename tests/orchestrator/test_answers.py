@@ -11,7 +11,7 @@ from courses.models import Charge
 from inference.models import embedder
 from knowledge.ingest import ingest_file
 from orchestrator.models import Run, Turn
-from tests.support import Chat, events_of, text_of
+from tests.support import DEMO_COURSES, Chat, events_of, text_of
 
 COMPLEX = "Compare fixed costs and variable costs, and explain why each affects the break-even point differently"
 
@@ -194,3 +194,35 @@ def test_after_nonsense_the_next_question_is_answered(ana, model, nonsense):
     assert ana.ask(nonsense)["status"] == "done"
 
     assert ana.ask("What is cost accounting?")["citations"]
+
+
+@pytest.mark.parametrize("message", ["what does step 3 mean?", "can you explain the second step?", "why two people?"])
+def test_a_question_about_the_last_answer_stays_with_its_passages(ana, model, message):
+    first = ana.ask("How to perform a cash count step by step")
+
+    assert ana.ask(message)["citations"][0]["source"] == first["citations"][0]["source"]
+    assert first["reply"] in text_of(model.requests[-1])
+
+
+@pytest.mark.parametrize(
+    "message", ["What is photosynthesis?", "How do volcanoes erupt?", "Who won the world cup in 2018?"]
+)
+def test_a_change_to_another_subject_does_not_borrow_the_last_passages(ana, model, message):
+    ana.ask("How to perform a cash count step by step")
+
+    turn = ana.ask(message)
+
+    assert (turn["citations"], len(model.requests)) == ([], 1)
+    assert "Hello" not in turn["reply"]
+
+
+def test_a_pasted_error_is_searched_by_its_name(ana, course):
+    ingest_file(course, DEMO_COURSES / "PY101" / "06-errores.md", embedder())
+
+    assert ana.ask("me sale IndexError: list index out of range")["citations"][0]["source"] == "06-errores.md"
+
+
+def test_a_student_can_ask_for_the_other_language(ana, model):
+    ana.ask("What is overhead?")
+
+    assert ana.ask("explain it in Spanish please")["language"] == "es"

@@ -36,12 +36,13 @@ def test_with_no_model_a_discouraged_student_is_still_answered(ana):
     assert "Suena difícil" in turn["reply"]
 
 
-def test_after_a_provider_error_the_next_question_is_answered(ana, model):
+def test_after_a_provider_error_the_next_question_is_answered(ana, model, caplog):
     def refuse(request):
         raise Refusal(500)
 
     model.script = refuse
     assert ana.ask(QUESTION)["degraded"]
+    assert "500" in caplog.text
     model.script = varied_explanations()
 
     assert ana.ask("What is overhead?")["reply"] == EXPLANATIONS[0]

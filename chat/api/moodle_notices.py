@@ -1,0 +1,90 @@
+"""What the Moodle plugin reports. docs/plugin-protocol.md describes the notices."""
+
+from datetime import timedelta
+from typing import Annotated, Literal
+
+from django.db import transaction
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chat.api.base import ApiView
+from chat.api.problems import Problem
+from chat.api.signatures import verify_signature
+from courses.attempts import Findings
+from courses.exam_lock import record_attempts, would_lock
+from courses.models import Site, SpentNonce
+from courses.moodle import site_at
+from courses.moodle_roster import moodle_course
+from moodle_client.plugin import OpenAttempt
+from orchestrator.tasks import request_sync
+
+SIGNATURE_LIFETIME = timedelta(minutes=10)  # the scheme accepts five minutes either way
+
+MoodleId = Annotated[int, Field(gt=0, lt=2**63)]
+
+
+class CourseSwitched(BaseModel):
+    type: Literal["course.switched"]
+    course: MoodleId
+    shortname: str
+    fullname: str
+    enabled: bool
+
+    def apply(self, site: Site) -> None:
+        course = moodle_course(site, self.course, self.shortname, self.fullname)
+        course.enabled = self.enabled
+        course.save(update_fields=["enabled"])
+        if course.enabled:
+            request_sync(course)
+
+
+class CourseChanged(BaseModel):
+    type: Literal["course.changed"]
+    course: MoodleId
+
+    def apply(self, site: Site) -> None:
+        if course := site.courses.filter(moodle_id=self.course, enabled=True).first():
+            request_sync(course)
+
+
+class Attempts(BaseModel):
+    type: Literal["attempts"]
+    user: MoodleId
+    attempts: list[OpenAttempt]
+
+    def apply(self, site: Site) -> None:
+        # Nothing is kept about someone whom the tutor does not know; it asks Moodle when they first come.
+        if person := site.people.filter(moodle_id=self.user).first():
+            record_attempts(person, Findings(self.attempts), as_of=timezone.now())
+
+
+Notice = CourseSwitched | CourseChanged | Attempts
+_notices: TypeAdapter[Notice] = TypeAdapter(Annotated[Notice, Field(discriminator="type")])
+
+
+class MoodleNoticeView(ApiView):
+    authentication_classes = []
+
+    @extend_schema(exclude=True)
+    def post(self, request: Request) -> Response:
+        payload = self.json_body()
+        connected = site_at(str(payload.get("site"))) if isinstance(payload, dict) else None
+        verify_signature(request, connected[1].signing_key if connected else None)
+        assert connected
+        site = connected[0]
+        try:
+            notice = _notices.validate_python(payload)
+        except ValidationError as error:
+            raise Problem(400, "invalid", f"{error.errors()[0]['loc']}: {error.errors()[0]['msg']}") from None
+        with transaction.atomic():
+            # Played again, the notice of an attempt's end would lift the next attempt's lock.
+            sent = f"notice {site.pk} {request.headers['webhook-id']}"
+            if SpentNonce.spend(sent, timezone.now() + SIGNATURE_LIFETIME):
+                Site.objects.filter(pk=site.pk, has_plugin=False).update(has_plugin=True)
+                notice.apply(site)
+        if isinstance(notice, Attempts):
+            return Response({"locked": would_lock(site, notice.attempts)})
+        return Response({}, 202)

@@ -1,0 +1,38 @@
+"""What closes the tutor, on the course's own page."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from console.admin.base import Row
+from courses.models import Blackout, Course, Quiz
+
+
+class CourseInline(admin.TabularInline[Row, Course]):
+    """Whoever may open the course may change these."""
+
+    extra = 0
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+
+class QuizInline(CourseInline[Quiz]):
+    model = Quiz
+    fields = ["exempt"]
+    max_num = 0
+    can_delete = False
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class BlackoutInline(CourseInline[Blackout]):
+    model = Blackout
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True

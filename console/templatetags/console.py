@@ -1,0 +1,14 @@
+from django import template
+from django.http import HttpRequest
+
+from console.admin.base import courses_of
+from courses.models import InboxItem
+
+register = template.Library()
+
+
+@register.simple_tag
+def open_wellbeing_flags(request: HttpRequest) -> int:
+    return InboxItem.objects.filter(
+        course__in=courses_of(request), kind=InboxItem.Kind.WELLBEING, resolved=False
+    ).count()
