@@ -96,6 +96,6 @@ def _form_fields(value: object, name: str = "") -> Iterator[tuple[str, str]]:
     """PHP's notation: `options[0][name]`, with booleans as 1 and 0. None is left out."""
     if isinstance(value, Mapping | list | tuple):
         for key, item in value.items() if isinstance(value, Mapping) else enumerate(value):
-            yield from _form_fields(item, f"{name}[{key}]" if name else key)
+            yield from _form_fields(item, f"{name}[{key}]" if name else str(key))
     elif value is not None:
         yield name, str(int(value) if isinstance(value, bool) else value)
