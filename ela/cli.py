@@ -20,6 +20,7 @@ usage: ela COMMAND [options]
   worker                   run a Celery worker
   course add CODE          add a course that needs no Moodle
   token USERNAME COURSE    print a bearer token
+  lti link                 print a link that registers the tutor as an LTI tool
   webhook secret           print the secret that signs webhook calls
   ingest COURSE PATH...    index files and folders
   extract FILE             print a file's text

@@ -50,7 +50,7 @@ def ingest_file(
     progress: Progress | None = None,
 ) -> Ingested:
     """Index a file. Without an audience, a file that was indexed before keeps its own. Raises `Refused`."""
-    sections = read_file(path, password)
+    sections = read_file(path, password, course.language)
     key, name = file_key(path), _printable(path.name)
     known = course.documents.filter(key=key).first()
     if known is None:
@@ -92,9 +92,7 @@ def ingest_sections(
     details = {"name": name, "title": title, "url": url, "audience": audience, "digest": _digest(excerpts)}
     known = course.documents.filter(key=key).first()
     if known and known.digest == details["digest"] and (embedder is None or known.embedder_name == embedder.name):
-        if any(getattr(known, field) != value for field, value in details.items()):
-            course.documents.filter(pk=known.pk, digest=known.digest).update(**details, revision=_new_revision())
-            known.refresh_from_db()
+        amend(known, **details)
         return Ingested(known, Change.UNCHANGED, len(excerpts))
 
     passages = [
@@ -115,6 +113,13 @@ def ingest_sections(
             passage.document = document
         Passage.objects.bulk_create(passages, batch_size=500)
     return Ingested(document, Change.ADDED if created else Change.REPLACED, len(passages))
+
+
+def amend(document: Document, **details: object) -> None:
+    """Change what is known about a document, apart from its text."""
+    if any(getattr(document, field) != value for field, value in details.items()):
+        Document.objects.filter(pk=document.pk, digest=document.digest).update(**details, revision=_new_revision())
+        document.refresh_from_db()
 
 
 def refresh_vectors(course: Course, embedder: Embedder, progress: Progress | None = None) -> int:

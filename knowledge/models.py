@@ -18,12 +18,30 @@ class Document(models.Model):
     digest = models.CharField(max_length=64, help_text="Of its passages, to tell whether they have changed.")
     embedder_name = models.TextField(blank=True, help_text="The model that made its vectors, if it has any.")
     revision = models.CharField(max_length=16, help_text="New at every write, so that each process reloads its index.")
+    stamp = models.CharField(max_length=64, blank=True, help_text="Which version of a synced item this is.")
+    position = models.PositiveIntegerField(default=0, help_text="Its place in the course. Equals go by key.")
+    in_outline = models.BooleanField(default=True, help_text="Whether its title names a topic of the course.")
 
     class Meta:
         constraints = [models.UniqueConstraint("course", "key", name="one_document_per_key")]
 
     def __str__(self) -> str:
         return self.name
+
+
+class Refusal(models.Model):
+    """A version of a synced file that cannot be read, remembered so that it is not downloaded again."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="refusals")
+    key = models.TextField()
+    stamp = models.CharField(max_length=64)
+    cause = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("course", "key", name="one_refusal_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Passage(models.Model):

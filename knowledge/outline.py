@@ -9,10 +9,13 @@ from knowledge.models import Document
 
 def outline(clearance: Clearance, limit: int = 8) -> list[str]:
     """The titles of the documents that this reader may see, in course order."""
-    documents = Document.objects.filter(course_id=clearance.course_id).values_list("key", "title", "audience")
-    visible = [(key, title) for key, title, audience in documents if clearance.admits(audience)]
-    in_order = sorted(visible, key=lambda row: natural_order(row[0]))
-    return list(dict.fromkeys(title for _, title in in_order))[:limit]
+    documents = Document.objects.filter(course_id=clearance.course_id, in_outline=True)
+    in_order = sorted(
+        (position, natural_order(key), title)
+        for position, key, title, audience in documents.values_list("position", "key", "title", "audience")
+        if clearance.admits(audience)
+    )
+    return list(dict.fromkeys(title for *_, title in in_order))[:limit]
 
 
 def natural_order(name: str) -> str:

@@ -20,14 +20,17 @@ _INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u2
 class SourceFile:
     data: bytes
     password: str | None = None
+    language: str = ""  # which to keep, where the text offers several
 
     def text(self) -> str:
         if len(self.data) > MAX_TEXT_MEGABYTES * 1_000_000:
             raise Refused(f"holds more than {MAX_TEXT_MEGABYTES} MB of text; split it")
         # Dense punctuation is not damage ("¿Qué?"), and a lesson may quote an encoding declaration that is not its own.
-        match = charset_normalizer.from_bytes(
+        matches = charset_normalizer.from_bytes(
             self.data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
-        ).best()
+        )
+        # Nothing is valid UTF-8 by chance, yet for English with a lone "€" the library ranks "â‚¬" first.
+        match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
         if match is None:
             raise Refused("is damaged, or in an unknown encoding; save it as UTF-8")
         return tidy(str(match))

@@ -1,0 +1,63 @@
+"""The two flows: one reads a course, the other what a site has switched on."""
+
+from functools import partial
+
+from courses.models import Course, Site
+from courses.moodle import Moodle
+from orchestrator.engine import Flow, Node, Switch
+from orchestrator.sync.details import read_course, sync_quizzes
+from orchestrator.sync.indexing import embed, index_items, withdraw
+from orchestrator.sync.listing import list_material
+from orchestrator.sync.people import sync_people
+from orchestrator.sync.report import Report, reason_for
+from orchestrator.sync.sites import connection_of, follow_switches, look_for_plugin, remember_switch
+from storage.leases import Lease
+
+# Every node has a timeout, because the runner renews the lease only while it waits for one that has.
+_LONG, _VERY_LONG = 15 * 60, 4 * 3600
+_node, _switch = partial(Node, timeout=_LONG), partial(Switch, timeout=_LONG)
+
+
+def _can_read_material(moodle: Moodle, report: Report) -> bool:
+    if moodle.content is None:
+        report.note("Only people were synced: material needs a content token (MOODLE_CONTENT_TOKEN).")
+    return moodle.content is not None
+
+
+def _without_people(error: Exception, report: Report) -> None:
+    report.gap(f"The roster could not be read: {reason_for(error)}")
+
+
+def _without_quizzes(error: Exception, report: Report) -> None:
+    report.gap(f"The quizzes could not be read: {reason_for(error)}")
+
+
+SITE_SYNC = Flow(
+    name="site sync",
+    tools={"site": Site, "report": Report},
+    nodes={
+        "connect": _node(connection_of, gives="moodle", then="plugin"),
+        "plugin": _switch(look_for_plugin, cases={True: "switches", False: None}),
+        "switches": _node(follow_switches),
+    },
+)
+
+COURSE_SYNC = Flow(
+    name="course sync",
+    tools={"site": Site, "course": Course, "report": Report, "lease": Lease},
+    nodes={
+        "connect": _node(connection_of, gives="moodle", then="plugin"),
+        "plugin": _switch(look_for_plugin, cases={True: "switch", False: "course"}),
+        "switch": _node(remember_switch, then="course"),
+        "course": _node(read_course, gives="info", then="people"),
+        "people": _node(sync_people, then="quizzes", on_error="no people"),
+        "no people": Node(_without_people, then="quizzes"),
+        "quizzes": _node(sync_quizzes, then="content token", on_error="no quizzes"),
+        "no quizzes": Node(_without_quizzes, then="content token"),
+        "content token": Switch(_can_read_material, cases={True: "list", False: None}),
+        "list": _node(list_material, gives="listing", then="withdraw"),
+        "withdraw": _node(withdraw, then="index"),
+        "index": Node(index_items, then="embed", timeout=_VERY_LONG),
+        "embed": Node(embed, timeout=_VERY_LONG),
+    },
+)

@@ -1,0 +1,104 @@
+"""Making the index match a listing. Documents that did not come from Moodle are left alone."""
+
+from django.db import transaction
+
+from courses.access import module_audience
+from courses.models import Course
+from inference.errors import ModelError
+from inference.models import embedder
+from knowledge.ingest import Change, amend, ingest_sections, refresh_vectors
+from knowledge.readers import reader_for
+from knowledge.sections import Refused, Section
+from moodle_client.errors import MoodleError, Unavailable
+from orchestrator.engine import Step
+from orchestrator.sync.items import KEY_PREFIX, Item, origin_of
+from orchestrator.sync.listing import Listing
+from orchestrator.sync.report import Report
+from storage.leases import Lease
+
+_TOPICS = ("page", "book", "resource", "folder", "glossary")
+_OUTAGES_BEFORE_GIVING_UP = 3  # one broken file must not keep the others out
+
+
+def withdraw(course: Course, listing: Listing, report: Report, lease: Lease) -> None:
+    """Remove and restrict, before anything slow is done."""
+    items = {item.key: item for item in listing.items}
+    with transaction.atomic():
+        lease.write()
+        course.refusals.exclude(key__in=items).delete()
+        for document in course.documents.filter(key__startswith=KEY_PREFIX):
+            origin, item = origin_of(document.key), items.get(document.key)
+            closed = module_audience(origin[1], restricted=True)
+            if origin in listing.in_doubt or (item and item.origin.audience == closed):
+                amend(document, audience=closed)
+            elif item is None and origin not in listing.unread:
+                document.delete()
+                report.counts["removed"] += 1
+
+
+def index_items(course: Course, listing: Listing, report: Report, lease: Lease, step: Step) -> None:
+    """Read what has changed. It can be found by its words at once, and is embedded afterwards."""
+    documents = {document.key: document for document in course.documents.all()}
+    outages = 0
+    for number, item in enumerate(listing.items, start=1):
+        step.stop_if_abandoned()
+        document = documents.get(item.key)
+        if document and document.stamp == item.stamp(course.language):
+            with transaction.atomic():
+                lease.write()
+                amend(document, **_labels(item), **_place(item))
+            continue
+        try:
+            change = _store(course, item, _read(course, item), lease)
+        except Refused as cause:
+            if document:
+                document.delete()
+                report.counts["removed"] += 1
+            if item.is_file:  # an empty description is nobody's problem
+                report.note(f"{item.name} in “{item.origin.title}” {cause}.")
+        except MoodleError as error:
+            outages += isinstance(error, Unavailable)
+            if outages >= _OUTAGES_BEFORE_GIVING_UP:
+                raise
+            report.gap(f"{item.heading or item.name} could not be downloaded: {error}")
+        else:
+            report.progress(f"[{number}/{len(listing.items)}] {item.heading or item.name}: {change}")
+            report.counts[change] += 1
+    report.counts["documents"] = course.documents.count()
+
+
+def embed(course: Course, report: Report, step: Step) -> None:
+    try:
+        if refresh_vectors(course, embedder(), lambda done, total: step.stop_if_abandoned()):
+            report.progress("Embedded.")
+    except ModelError as error:
+        report.gap(f"New material is found by its words alone until it can be embedded: {error}")
+
+
+def _read(course: Course, item: Item) -> list[Section]:
+    reader = reader_for(item.format, item.file_size or 0)
+    stamp = item.stamp(course.language)
+    if refusal := course.refusals.filter(key=item.key, stamp=stamp).first():
+        raise Refused(refusal.cause)
+    try:
+        return item.read(reader, course.language)
+    except Refused as cause:
+        course.refusals.update_or_create(key=item.key, defaults={"stamp": stamp, "cause": str(cause)})
+        raise
+
+
+@transaction.atomic
+def _store(course: Course, item: Item, sections: list[Section], lease: Lease) -> Change:
+    lease.write()
+    result = ingest_sections(course, sections, None, key=item.key, progress=None, **_labels(item))
+    amend(result.document, stamp=item.stamp(course.language), **_place(item))
+    course.refusals.filter(key=item.key).delete()
+    return result.change
+
+
+def _labels(item: Item) -> dict[str, str]:
+    return {"name": item.name, "title": item.origin.title, "url": item.url, "audience": item.origin.audience}
+
+
+def _place(item: Item) -> dict[str, object]:
+    return {"position": item.origin.position, "in_outline": item.origin.kind in _TOPICS}
