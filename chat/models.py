@@ -36,5 +36,8 @@ class LtiInvitation(models.Model):
     expires_at = models.DateTimeField()
     used = models.BooleanField(default=False)
 
+    class Meta:
+        verbose_name = "LTI registration link"
+
     def __str__(self) -> str:
-        return f"Invitation for {self.platform_url}"
+        return f"Link for {self.platform_url}"

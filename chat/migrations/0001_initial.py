@@ -30,6 +30,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "LTI registration link",
+            },
         ),
         migrations.CreateModel(
             name="LtiRegistration",
