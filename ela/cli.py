@@ -18,6 +18,8 @@ usage: ela COMMAND [options]
   demo                     run the tutor with two demo courses
   serve                    run the tutor
   worker                   run a Celery worker
+  doctor                   check the set-up and name each fix
+  moodle sync [COURSE...]  read courses, people and material from Moodle
   course add CODE          add a course that needs no Moodle
   token USERNAME COURSE    print a bearer token
   lti link                 print a link that registers the tutor as an LTI tool

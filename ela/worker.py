@@ -1,8 +1,8 @@
-"""The chat worker: the same Celery worker in its own process, or in a thread of the web process."""
+"""The worker: the same Celery worker in its own process, or in a thread of the web process."""
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,22 +13,24 @@ from django.db import DatabaseError
 
 from ela.celery import app
 from inference.models import start_models
-from orchestrator.tasks import CHAT_QUEUE, sweep
+from orchestrator.tasks import CHAT_QUEUE, SYNC_QUEUE, SYNC_THREADS, sweep
 from orchestrator.tutor.warming import warm_up
 
 logger = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 3
+QUEUES = (CHAT_QUEUE, SYNC_QUEUE)
 
 
 class Sweeper(bootsteps.StartStopStep):
-    """Every worker sweeps, so recovery needs no scheduler and survives an emptied broker."""
+    """Every worker sweeps, so recovery and syncs need no scheduler and survive an emptied broker."""
 
     requires = ("celery.worker.components:Timer",)
 
     def start(self, parent: Any) -> None:
-        start_models()
-        threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
+        if CHAT_QUEUE in parent.app.amqp.queues.consume_from:
+            start_models()
+            threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
         self._timer = parent.timer.call_repeatedly(settings.LEASE_SECONDS / 4, self._sweep)
 
     def stop(self, parent: Any) -> None:
@@ -44,20 +46,21 @@ class Sweeper(bootsteps.StartStopStep):
 app.steps["worker"].add(Sweeper)
 
 
-def _options() -> dict[str, Any]:
+def _options(queues: Sequence[str] = QUEUES) -> dict[str, Any]:
+    threads = {CHAT_QUEUE: settings.WORKER_THREADS, SYNC_QUEUE: SYNC_THREADS}
     return {
-        "queues": [CHAT_QUEUE],
+        "queues": list(queues),
         "pool": "threads",
-        "concurrency": settings.WORKER_THREADS,
+        "concurrency": sum(threads[queue] for queue in queues),
         "without_gossip": True,
         "without_mingle": True,
         "without_heartbeat": True,
     }
 
 
-def run_worker() -> None:
-    """Work until a signal arrives, then finish the turns in hand."""
-    app.Worker(quiet=True, redirect_stdouts=False, **_options()).start()
+def run_worker(queues: Sequence[str]) -> None:
+    """Work until a signal arrives, then finish what is in hand."""
+    app.Worker(quiet=True, redirect_stdouts=False, **_options(queues)).start()
 
 
 @contextmanager

@@ -1,15 +1,17 @@
 """Celery tasks. The database holds the work; a task only says which row to look at."""
 
 import logging
+import threading
 from uuid import UUID
 
-from celery import current_app, shared_task
+from celery import shared_task
 from django.db import transaction
 from kombu.exceptions import OperationalError as BrokerError
 
 from courses.models import Course
-from orchestrator.models import Turn
-from orchestrator.sync.jobs import open_job
+from orchestrator.models import SyncJob, Turn
+from orchestrator.sync.jobs import next_queued_job, open_job, schedule_due_jobs
+from orchestrator.sync.running import run_sync
 from orchestrator.turns.running import run_turn
 from storage.connections import release_connection
 from storage.leases import requeue_overdue
@@ -17,6 +19,9 @@ from storage.leases import requeue_overdue
 logger = logging.getLogger(__name__)
 
 CHAT_QUEUE, SYNC_QUEUE = "chat", "sync"
+SYNC_THREADS = 2  # in each worker
+
+_sync_slots = threading.Semaphore(SYNC_THREADS)
 
 
 @shared_task(name="answer_turn")
@@ -32,6 +37,19 @@ def wake_worker(turn_id: UUID) -> None:
         logger.warning("The broker is unreachable; turn %s waits for the sweep", turn_id)
 
 
+@shared_task(name="sync")
+def sync(job_id: int) -> None:
+    """Never waits for a slot, which would hold a thread that a turn needs. A sync that ends wakes the next."""
+    if not _sync_slots.acquire(blocking=False):
+        return
+    try:
+        run_sync(job_id)
+    finally:
+        _sync_slots.release()
+    if waiting := next_queued_job():
+        _wake_sync_worker(waiting)
+
+
 def request_sync(course: Course) -> None:
     """Have the course read soon. Requests share a queued job; one made during a sync causes one more."""
     job = open_job(course.site, course)
@@ -40,15 +58,17 @@ def request_sync(course: Course) -> None:
 
 def _wake_sync_worker(job_id: int) -> None:
     try:
-        current_app.send_task("sync", (job_id,), queue=SYNC_QUEUE, retry=False)
+        sync.apply_async((job_id,), queue=SYNC_QUEUE, retry=False)
     except BrokerError:
         logger.warning("The broker is unreachable; sync %s waits for the sweep", job_id)
 
 
 def sweep() -> None:
-    """Wake a worker for each turn whose worker died or whose wake-up was lost."""
+    """Wake a worker for whatever lost its worker or its wake-up, and for the syncs that are due."""
     try:
         for turn_id in requeue_overdue(Turn):
             wake_worker(turn_id)
+        for job_id in requeue_overdue(SyncJob) + schedule_due_jobs():
+            _wake_sync_worker(job_id)
     finally:
         release_connection()

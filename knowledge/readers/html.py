@@ -11,21 +11,9 @@ from knowledge.sections import Refused, Section
 from moodle_client.text import keep_one_language
 
 _UNSEEN = "title, script, style, template, nav, [hidden], [style*='display:none' i], [style*='display: none' i]"
-_STRUCTURE = ["p", "div", "section", "article", "blockquote", "br", "pre", "code", "img", "sup", "figcaption"]
-_STRUCTURE += [
-    "ul",
-    "ol",
-    "li",
-    "dl",
-    "dt",
-    "dd",
-    "table",
-    "caption",
-    "tr",
-    "th",
-    "td",
-    *(f"h{n}" for n in range(1, 7)),
-]
+_BLOCKS = ["p", "div", "section", "article", "blockquote", "pre", "figcaption", "h1", "h2", "h3", "h4", "h5", "h6"]
+_LISTS_AND_TABLES = ["ul", "ol", "li", "dl", "dt", "dd", "table", "caption", "tr", "th", "td"]
+_STRUCTURE = [*_BLOCKS, *_LISTS_AND_TABLES, "br", "code", "img", "sup"]
 _MARKDOWN_SIGNS = re.compile(r"[\\<>&*_`#|\[\]~=]")
 
 

@@ -19,7 +19,7 @@ from knowledge.sections import Refused
 
 
 class Command(ElaCommand):
-    help = "Index Markdown, text and PDF files as a course's material. Ingesting a file again replaces it."
+    help = "Index Markdown, HTML, text and PDF files as a course's material. Ingesting a file again replaces it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("course")

@@ -22,7 +22,7 @@ class Command(ElaCommand):
             nargs="*",
             type=str.strip,
             metavar="COURSE",
-            help="short names to switch on (default: all that are)",
+            help="short names (default: all that are on)",
         )
         add_site_option(parser)
 

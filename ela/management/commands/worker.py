@@ -1,17 +1,22 @@
+from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
 
 from ela.management.base import ElaCommand
-from ela.worker import run_worker
+from ela.worker import QUEUES, run_worker
 
 
 class Command(ElaCommand):
-    help = "Run a Celery worker that answers turns."
+    help = "Run a Celery worker that answers turns and syncs courses."
 
-    def handle(self, **options: Any) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--queue", type=str.lower, choices=QUEUES, help="serve only this one (default: both)")
+
+    def handle(self, *, queue: str | None, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("A separate worker needs REDIS_URL. Without it, `ela serve` answers turns itself.")
-        self.progress(f"Answering turns on {settings.WORKER_THREADS} threads.")
-        run_worker()
+        queues = [queue] if queue else QUEUES
+        self.progress(f"Working on: {', '.join(queues)}.")
+        run_worker(queues)
