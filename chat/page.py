@@ -8,6 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from chat.lti import platform_origins
 from courses.moodle import connected_sites
 
 OWN_FILES_ONLY = [
@@ -34,5 +35,5 @@ def chat_page(request: HttpRequest) -> HttpResponse:
 
 
 def _framing_origins() -> list[str]:
-    addresses = [moodle.url for _, moodle in connected_sites()]
+    addresses = [moodle.url for _, moodle in connected_sites()] + platform_origins()
     return sorted({origin[0] for address in addresses if (origin := _ORIGIN.match(address.lower()))})

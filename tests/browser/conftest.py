@@ -13,13 +13,19 @@ from bench.deployment import Deployment
 from bench.servers import NotInstalled, find_program
 from bench.stub_model import StubModel
 from tests.browser.chat_page import FIRST, LAST, MESSAGES_PER_DAY, QUESTION, ChatPage
+from tests.browser.course_site import CourseSite
+from tests.moodle.replay import RECORDS_TOKEN
 
 MATERIAL = Path(ela.__file__).parent / "demo_courses"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 PATIENCE_SECONDS = 20
 WARM_UP_SECONDS = 180
 
-# One process makes every token, since starting a command for each test would take longer than the test.
+# One process does all of this, since starting a command for each test would take longer than the test.
+CONNECT_SITE = """
+from courses.models import Site
+Site.objects.create(slug="campus", moodle_url="{url}", records_token="{token}", consent_rule="student")
+"""
 ISSUE_TOKENS = """
 from courses.models import Course
 from courses.roster import enrol
@@ -69,9 +75,16 @@ def warm_up(deployment):
 
 
 @pytest.fixture(scope="package")
-def new_link(deployment):
+def course_site(deployment):
+    with CourseSite(deployment.url).running() as site:
+        yield site
+
+
+@pytest.fixture(scope="package")
+def new_link(deployment, course_site):
     """The link of a student whom no test has used. PY101 is in Spanish and has no material."""
-    lines = deployment.run("shell", "--no-imports", "--command", ISSUE_TOKENS).splitlines()
+    script = CONNECT_SITE.format(url=course_site.url, token=RECORDS_TOKEN) + ISSUE_TOKENS
+    lines = deployment.run("shell", "--no-imports", "--command", script).splitlines()
     tokens = {code: course_tokens for code, *course_tokens in map(str.split, lines)}
     numbers = count()
     return lambda course="ACC101", path="/chat": f"{deployment.url}{path}#token={tokens[course][next(numbers)]}"
@@ -100,14 +113,14 @@ def go_on(model):
 
 
 @pytest.fixture
-def page(browser, deployment):
+def page(browser, deployment, course_site):
     """Every test also checks that no script failed, the security policy held, and no other host was asked."""
-    faults = []
+    faults, ours = [], (deployment.url, course_site.url)
     with browser.new_context(locale="en-GB", timezone_id="UTC", reduced_motion="reduce") as context:
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda request: request.url.startswith(deployment.url) or faults.append(request.url))
+        page.on("request", lambda request: request.url.startswith(ours) or faults.append(request.url))
         yield page
         page.unroute_all(behavior="ignoreErrors")
     assert faults == []

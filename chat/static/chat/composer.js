@@ -22,7 +22,7 @@ export class Composer {
       this.#box.focus();
       if (this.#box.value.trim()) send(this.#box.value);
     };
-    addEventListener("resize", () => this.#fit());
+    addEventListener("resize", () => this.fit());
   }
 
   submit() {
@@ -58,10 +58,10 @@ export class Composer {
   #changed() {
     this.#storage.keep("draft", this.#box.value);
     byId("send").setAttribute("aria-disabled", !this.#box.value.trim());
-    this.#fit();
+    this.fit();
   }
 
-  #fit() {
+  fit() {
     this.#box.style.height = "auto";
     this.#box.style.height = `${this.#box.scrollHeight}px`;
   }

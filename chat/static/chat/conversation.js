@@ -5,11 +5,11 @@ import { Composer } from "./composer.js";
 import { Exchange } from "./exchange.js";
 import { follow, isOpen } from "./following.js";
 import { announce, byId, phrase } from "./interface.js";
-import { refreshStatus } from "./status.js";
 import { clearTrouble, explain, showTrouble } from "./trouble.js";
+import { recheck } from "./watch.js";
 
 /** The turns of the conversation that this tab had open. */
-export async function earlierTurns(storage) {
+async function earlierTurns(storage) {
   const id = storage.recall("conversation");
   try {
     return id ? (await get(`conversations/${id}`)).turns : [];
@@ -22,26 +22,53 @@ export async function earlierTurns(storage) {
 
 export class Conversation {
   #storage;
+  #page;
   #leaving = new AbortController();
   #answers = Promise.resolve();
   #sending = false;
 
-  constructor(storage, turns) {
+  constructor(storage, page) {
     this.#storage = storage;
+    this.#page = page;
     this.composer = new Composer(storage, (message) => this.send(message));
+  }
+
+  /** `reveal` is called once the turns are here, because what is hidden can be neither measured nor scrolled. */
+  async restore(reveal) {
+    const turns = await earlierTurns(this.#storage);
+    this.#clear();
+    reveal();
+    this.composer.fit();
     for (const turn of turns) this.#add(turn);
     this.#scrollToLast("instant");
   }
 
+  /** Take the answers off the page. The server lets only one kind through a lock: help for a student in danger. */
+  async withdraw(showSupport) {
+    const last = byId("exchanges").lastElementChild;
+    if (!last) return;
+    this.#clear();
+    const { signal } = this.#leaving;
+    const offPage = new Exchange("", null);
+    const turn = await follow(last.id, offPage, signal).catch(() => null);
+    if (turn && !signal.aborted) showSupport(turn.reply);
+  }
+
   startAfresh() {
+    this.#clear();
+    this.#storage.keep("conversation", null);
+    clearTrouble();
+    this.composer.focus();
+  }
+
+  #clear() {
     this.#leaving.abort();
     this.#leaving = new AbortController();
     this.#answers = Promise.resolve();
-    this.#storage.keep("conversation", null);
     byId("exchanges").replaceChildren();
     byId("welcome").hidden = false;
-    clearTrouble();
-    this.composer.focus();
+    byId("scroller").scrollTo({ top: 0, behavior: "instant" });
+    announce("");
   }
 
   async send(message) {
@@ -49,9 +76,9 @@ export class Conversation {
     this.#sending = this.composer.sending = true;
     clearTrouble();
     const { signal } = this.#leaving;
-    const body = { message, conversation: this.#storage.recall("conversation") };
+    const { body, key } = this.#requestFor(message);
     try {
-      const turn = await post("turns", body, { "Idempotency-Key": this.#keyFor(body) });
+      const turn = await post("turns", body, { "Idempotency-Key": key });
       this.#storage.keep("unconfirmed", null);
       this.composer.remove(message);
       if (!signal.aborted) this.#accepted(turn);
@@ -59,16 +86,18 @@ export class Conversation {
       this.#refused(message, problem);
     } finally {
       this.#sending = this.composer.sending = false;
-      refreshStatus();
+      recheck();
     }
   }
 
-  /** The same message keeps its key until it is confirmed, even across a reload, so it is never answered twice. */
-  #keyFor(body) {
+  /** The same message keeps its request until it is confirmed, even on another page, so it is never answered twice. */
+  #requestFor(message) {
+    const conversation = this.#storage.recall("conversation");
     const earlier = this.#storage.recall("unconfirmed");
-    const key = JSON.stringify(earlier?.body) === JSON.stringify(body) ? earlier.key : newIdempotencyKey();
-    this.#storage.keep("unconfirmed", { body, key });
-    return key;
+    if (earlier?.body.message === message && earlier.body.conversation === conversation) return earlier;
+    const request = { body: { message, conversation, page: this.#page }, key: newIdempotencyKey() };
+    this.#storage.keep("unconfirmed", request);
+    return request;
   }
 
   #accepted(turn) {
@@ -117,10 +146,12 @@ export class Conversation {
       if (signal.aborted) return;
       exchange.finish(finished);
       exchange.readAloud();
-      if (finished.status !== "done") refreshStatus(); // it was free
+      if (finished.status !== "done") recheck(); // it was free
     } catch (problem) {
       exchange.stopActivity();
-      if (!signal.aborted) showTrouble(explain(problem));
+      if (signal.aborted) return;
+      showTrouble(explain(problem));
+      recheck();
     }
   }
 

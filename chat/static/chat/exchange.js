@@ -2,10 +2,12 @@
 
 import { post } from "./api.js";
 import { copyOnClick } from "./clipboard.js";
+import { aimLink } from "./host.js";
 import { announce, copyOf, phrase } from "./interface.js";
 import { markedUp } from "./marks.js";
 import { proseOf } from "./prose.js";
 import { explain, showTrouble } from "./trouble.js";
+import { recheck } from "./watch.js";
 
 export class Exchange {
   element = copyOf("exchange");
@@ -71,6 +73,7 @@ export class Exchange {
       this.#showRating(helpful);
     } catch (problem) {
       showTrouble(`${phrase("not-rated")} ${explain(problem)}`);
+      recheck();
     }
   }
 
@@ -89,5 +92,7 @@ function citationOf(citation) {
   const link = item.querySelector("a");
   if (/^https?:\/\//i.test(citation.url)) link.href = citation.url;
   else link.remove();
+  aimLink(link);
+  if (link.target === "_top") link.textContent = phrase("open-in-moodle");
   return item;
 }

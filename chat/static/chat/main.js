@@ -1,44 +1,91 @@
-import { get } from "./api.js";
-import { Conversation, earlierTurns } from "./conversation.js";
+import { Consent } from "./consent.js";
+import { Conversation } from "./conversation.js";
+import { hideGate, showGate, showSupportAtGate } from "./gate.js";
+import { askHost, hosted, onHost, tellHost } from "./host.js";
+import { Problem } from "./http.js";
 import { buildInterface, byId, chooseLanguage, copyOf, phrase } from "./interface.js";
 import { showStatus } from "./status.js";
-import { storageOf } from "./storage.js";
+import { adoptKept, storageOf } from "./storage.js";
 import { adoptToken } from "./token.js";
-import { showGate } from "./trouble.js";
+import { watch } from "./watch.js";
 
 const STARTERS = 6;
 
-async function load() {
-  chooseLanguage();
-  const me = await get("me");
-  chooseLanguage(me.course.language);
-  const storage = storageOf(me);
-  return { me, storage, turns: await earlierTurns(storage) };
+let page; // what the student has open in Moodle
+let conversation;
+let consent;
+
+async function show(me) {
+  prepareInterface(me.course.language);
+  if (me.lock) return close(new Problem({ type: "locked", status: 423, ...me.lock }));
+  if (!conversation) setUpChat(me);
+  showStatus(me);
+  consent.show(me.consent);
+  byId("due").hidden = !me.has_records;
+  if (!byId("chat").hidden) return;
+  const hadFocus = document.activeElement === byId("gate");
+  showStarters(me.topics.slice(0, me.has_records ? STARTERS - 1 : STARTERS));
+  await conversation.restore(hideGate);
+  if (hadFocus) conversation.composer.focus();
 }
 
-function openChat({ me, storage, turns }) {
+function fail(problem) {
+  prepareInterface();
+  // Nobody asked for this check, so a passing failure neither interrupts the chat nor replaces a lock's reason.
+  if (!problem.temporary || (byId("chat").hidden && !byId("gate").matches(".locked:not([hidden])"))) close(problem);
+}
+
+function close(problem) {
+  showGate(problem);
+  conversation?.withdraw(showSupportAtGate);
+}
+
+function prepareInterface(courseLanguage) {
+  if (byId("chat")) return;
+  chooseLanguage(courseLanguage);
+  buildInterface();
+}
+
+function setUpChat(me) {
   document.title = `${me.course.title} · ${document.title}`;
   byId("course-title").textContent = me.course.title;
   byId("username").textContent = me.username;
-  byId("chat").hidden = false;
-  showStatus(me);
-
-  const conversation = new Conversation(storage, turns);
+  conversation = new Conversation(storageOf(me), page);
+  consent = new Consent();
   byId("new-conversation").onclick = () => conversation.startAfresh();
-  showStarters(me.topics, conversation);
-  // In a frame, the focus belongs to the page around it.
-  if (window === parent) conversation.composer.focus();
+  byId("due").onclick = () => conversation.sendFromButton(byId("due").textContent.trim());
 }
 
-function showStarters(topics, conversation) {
-  byId(topics.length ? "without-material" : "with-material").remove();
-  for (const topic of topics.slice(0, STARTERS)) {
+function showStarters(topics) {
+  byId("with-material").hidden = !topics.length;
+  byId("without-material").hidden = Boolean(topics.length);
+  const starters = topics.map((topic) => {
     const starter = copyOf("starter");
     starter.querySelector("span").textContent = topic;
     starter.querySelector("button").onclick = () => conversation.sendFromButton(phrase("starter", { topic }));
-    byId("starters").append(starter);
-  }
+    return starter;
+  });
+  byId("starters").replaceChildren(byId("due"), ...starters);
 }
 
-adoptToken();
-load().finally(buildInterface).then(openChat, showGate);
+function takeFocus() {
+  if (byId("chat")?.hidden === false) conversation.composer.focus();
+  else byId("gate")?.focus();
+}
+
+async function joinHost() {
+  document.documentElement.classList.add("hosted");
+  addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && tellHost("close"));
+  onHost("focus", takeFocus);
+  const greeting = await askHost("hello");
+  page = greeting.page;
+  adoptKept(greeting.kept);
+}
+
+chooseLanguage();
+if (hosted) await joinHost();
+else adoptToken();
+await watch({ show, fail });
+// In a frame, the focus belongs to the page around it, which may hand it over.
+if (window === parent) takeFocus();
+else tellHost("ready");

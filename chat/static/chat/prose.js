@@ -1,6 +1,7 @@
 // The one place where HTML enters the page. It comes from the server's renderer and from nowhere else.
 
 import { copyOnClick } from "./clipboard.js";
+import { aimLink } from "./host.js";
 import { copyOf } from "./interface.js";
 
 export function proseOf(html) {
@@ -12,6 +13,7 @@ export function proseOf(html) {
     block.replaceWith(frame);
     frame.append(block);
   }
+  content.querySelectorAll("a").forEach(aimLink);
   // These scroll sideways on a narrow screen, which a keyboard must be able to do too.
   for (const wide of content.querySelectorAll("pre, table, .formula")) wide.tabIndex = 0;
   return content;

@@ -1,36 +1,14 @@
 // What the student can expect: the state of the model, and how many messages are left.
 
-import { get } from "./api.js";
 import { byId, language, phrase, setText } from "./interface.js";
 
 const FEW_MESSAGES = 10;
-const MODEL_POLL_MS = 2000;
-const QUIET_POLL_MS = 60_000;
-const RETRY_MS = 10_000;
 
-let timer;
+export const isPreparing = (model) => model?.state === "fetching" || model?.state === "loading";
 
 export function showStatus({ model, quota }) {
-  const preparing = model?.state === "fetching" || model?.state === "loading";
-  showModel(model, preparing || model?.state === "failed");
+  showModel(model, isPreparing(model) || model?.state === "failed");
   showQuota(quota);
-  clearTimeout(timer);
-  if (preparing) refreshIn(MODEL_POLL_MS);
-  else if (!byId("model").hidden || byId("quota").textContent) refreshIn(QUIET_POLL_MS);
-}
-
-export async function refreshStatus() {
-  try {
-    showStatus(await get("me"));
-  } catch (problem) {
-    // Nobody asked for this, so its failure is not shown.
-    if (problem.temporary) refreshIn(RETRY_MS);
-  }
-}
-
-function refreshIn(milliseconds) {
-  clearTimeout(timer);
-  timer = setTimeout(refreshStatus, milliseconds);
 }
 
 function showModel(model, matters) {

@@ -1,9 +1,16 @@
 // What this tab keeps across a reload. A browser may refuse storage, above all in a frame; the page still works.
 
+import { hosted, tellHost } from "./host.js";
+
 const memory = new Map();
 
+/** Inside Moodle the widget does the keeping, since a browser that blocks third parties still allows Moodle's storage. */
+export function adoptKept(kept) {
+  for (const [name, value] of Object.entries(kept)) memory.set(name, value);
+}
+
 export function recall(name) {
-  if (memory.has(name)) return memory.get(name);
+  if (hosted || memory.has(name)) return memory.get(name) ?? null;
   try {
     return JSON.parse(sessionStorage.getItem(`ela:${name}`));
   } catch {
@@ -13,6 +20,7 @@ export function recall(name) {
 
 export function keep(name, value) {
   memory.set(name, value);
+  if (hosted) return tellHost("keep", { name, value });
   try {
     sessionStorage.setItem(`ela:${name}`, JSON.stringify(value));
   } catch {

@@ -1,11 +1,19 @@
 // Telling the student what went wrong and what to do.
 
-import { Problem } from "./api.js";
+import { Problem } from "./http.js";
 import { byId, phrase } from "./interface.js";
 import { markedUp } from "./marks.js";
 
 // The API words these for programmers, or never got to word them.
-const IN_OUR_WORDS = ["no-token", "bad-token", "unreachable", "unknown-conversation"];
+const IN_OUR_WORDS = [
+  "no-token",
+  "bad-token",
+  "unreachable",
+  "unknown-conversation",
+  "signed-out",
+  "no-ticket",
+  "moodle-unreachable",
+];
 
 export function explain(problem) {
   if (!(problem instanceof Problem)) throw problem;
@@ -22,12 +30,4 @@ export function showTrouble(text, { support = "", retry = null } = {}) {
 
 export function clearTrouble() {
   byId("trouble").hidden = true;
-}
-
-/** In place of the chat, when it cannot open at all. */
-export function showGate(problem) {
-  byId("gate").hidden = false;
-  byId("gate-reason").textContent = explain(problem);
-  byId("gate-retry").hidden = !problem.temporary;
-  byId("gate-retry").onclick = () => location.reload();
 }
