@@ -44,7 +44,7 @@ def redeem_chat_ticket(ticket: str) -> Enrolment:
 
 def redeem_console_ticket(ticket: str) -> Enrolment:
     site, claims = _verified(ticket, CONSOLE_AUDIENCE)
-    if claims.role != Enrolment.Role.TEACHER:
+    if claims.role != "teacher":
         raise BadTicket("It is not a teacher's")
     last_accepted = datetime.fromtimestamp(claims.exp + CLOCK_LEEWAY_SECONDS, UTC)
     if not SpentNonce.spend(f"ticket {site.pk} {claims.jti}", last_accepted):

@@ -70,7 +70,7 @@ def test_a_whole_turn_works_by_keyboard_with_visible_focus(chat, page):
     page.keyboard.press("Space")
 
     assert chat.questions.inner_text() == "What is the\nbreak-even point?"
-    expect(page.locator("[aria-live]")).to_contain_text(LAST)
+    expect(page.locator("[aria-live=polite]")).to_contain_text(LAST)
     expect(chat.button("This helped")).to_have_attribute("aria-pressed", "true")
     expect(chat.button("This helped")).to_have_css("outline-style", "solid")
 
@@ -115,7 +115,7 @@ def test_an_answer_can_be_copied(chat, page, plain_http):
 
     chat.button("Copy the answer").click()
 
-    expect(page.locator("[aria-live]")).to_have_text("Copied")
+    expect(page.locator("[aria-live=polite]")).to_have_text("Copied")
     assert page.evaluate("board.readText()") == f"{FIRST}\n\n{LAST}"
 
 
