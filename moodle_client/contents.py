@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from pydantic import TypeAdapter
+
 from moodle_client.client import MoodleClient, Reply
 
 
@@ -13,6 +15,15 @@ class File(Reply):
     fileurl: str | None = None
     timemodified: int | None = None
     content: str | None = None  # of a book's chapter, its title
+
+
+class _Chapter(Reply):
+    href: str  # such as `3/index.html`
+    hidden: bool
+    subitems: list["_Chapter"] = []
+
+
+_TABLE_OF_CONTENTS = TypeAdapter(list[_Chapter])
 
 
 class _Gated(Reply):
@@ -38,6 +49,14 @@ class Module(_Gated):
     @property
     def is_open(self) -> bool:
         return super().is_open and '"type"' not in (self.availability or "")
+
+    @property
+    def chapters(self) -> list[File]:
+        """A book's visible chapters. Only its table of contents, JSON in a string, marks a hidden one."""
+        table = next((file.content for file in self.contents if file.type == "content"), None)
+        tops = [chapter for chapter in _TABLE_OF_CONTENTS.validate_json(table or "[]") if not chapter.hidden]
+        shown = {f"/{chapter.href}" for top in tops for chapter in (top, *top.subitems) if not chapter.hidden}
+        return [file for file in self.contents if f"{file.filepath}{file.filename}" in shown and file.content]
 
 
 class CourseSection(_Gated):

@@ -59,7 +59,7 @@ class Event(Reply):
 
 
 class _Warning(Reply):
-    item: str = ""
+    item: str | int = ""
     message: str
 
 

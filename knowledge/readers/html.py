@@ -2,7 +2,7 @@
 
 import re
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 from markdownify import MarkdownConverter
 
 from knowledge.readers.markdown import read_markdown
@@ -39,6 +39,6 @@ def read_html(source: SourceFile) -> list[Section]:
             element.extract()
         keep_one_language(soup, source.language)
         markdown = _Converter(convert=_STRUCTURE, heading_style="atx", table_infer_header=True).convert_soup(soup)
-    except RecursionError:
-        raise Refused("is nested too deeply to read") from None
+    except (RecursionError, ParserRejectedMarkup):
+        raise Refused("is damaged, or nested too deeply to read") from None
     return read_markdown(SourceFile(markdown.encode()))

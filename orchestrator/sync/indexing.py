@@ -1,5 +1,7 @@
 """Making the index match a listing. Documents that did not come from Moodle are left alone."""
 
+from typing import Any
+
 from django.db import transaction
 
 from courses.access import module_audience
@@ -90,13 +92,13 @@ def _read(course: Course, item: Item) -> list[Section]:
 @transaction.atomic
 def _store(course: Course, item: Item, sections: list[Section], lease: Lease) -> Change:
     lease.write()
-    result = ingest_sections(course, sections, None, key=item.key, progress=None, **_labels(item))
+    result = ingest_sections(course, sections, None, key=item.key, **_labels(item))
     amend(result.document, stamp=item.stamp(course.language), **_place(item))
     course.refusals.filter(key=item.key).delete()
     return result.change
 
 
-def _labels(item: Item) -> dict[str, str]:
+def _labels(item: Item) -> dict[str, Any]:
     return {"name": item.name, "title": item.origin.title, "url": item.url, "audience": item.origin.audience}
 
 

@@ -98,7 +98,8 @@ class _Lister:
         course = Origin("course", self._info.id, self._course.title, self._course_url)
         self._listing.items.append(text_item(course, "summary", self._info.summary, course.title))
         try:
-            events = course_events(self._content, self._info.id)
+            # Moodle gives a course's events only to those enrolled in it, or to who may manage its calendar.
+            events = course_events(self._records, self._info.id)
         except MoodleError as error:
             self._report.gap(f"The calendar could not be read: {error}")
             self._listing.unread.add(("calendar", self._info.id))

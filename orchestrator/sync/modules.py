@@ -40,8 +40,7 @@ class ModuleReader:
         return [replace(item, format=_PAGE_FORMATS.get(page.contentformat, item.format))]
 
     def _book(self, module: Module, origin: Origin) -> list[Item]:
-        chapters = [file for file in module.contents if file.filename == "index.html" and file.content]
-        return [chapter_item(origin, file, self._plain(file.content or ""), self._client) for file in chapters]
+        return [chapter_item(origin, file, self._plain(file.content or ""), self._client) for file in module.chapters]
 
     def _label(self, module: Module, origin: Origin) -> list[Item]:
         return [text_item(origin, "intro", module.description)]

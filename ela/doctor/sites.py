@@ -1,0 +1,124 @@
+"""A site's settings, and its Moodle's tokens, services and plugin."""
+
+from collections.abc import Generator
+from dataclasses import replace
+
+from django.conf import settings
+
+from courses.models import Site
+from courses.moodle import Moodle, moodle_of
+from ela.doctor.capabilities import check_capabilities
+from ela.doctor.findings import Finding, Findings, failure, ok, warning
+from moodle_client import errors
+from moodle_client.client import MoodleClient
+from moodle_client.site import PLUGIN_PREFIX, SiteInfo, site_info
+
+CONTENT_FUNCTIONS = {
+    "core_course_get_contents",
+    "mod_assign_get_assignments",
+    "mod_forum_get_forum_discussions",
+    "mod_forum_get_forums_by_courses",
+    "mod_glossary_get_entries_by_letter",
+    "mod_page_get_pages_by_courses",
+}
+RECORDS_FUNCTIONS = {
+    "core_calendar_get_action_events_by_timesort",
+    "core_calendar_get_calendar_events",
+    "core_completion_get_activities_completion_status",
+    "core_course_get_contents",
+    "core_course_get_courses_by_field",
+    "core_enrol_get_enrolled_users",
+    "core_enrol_get_users_courses",
+    "core_user_get_users_by_field",
+    "gradereport_user_get_grade_items",
+    "mod_assign_get_assignments",
+    "mod_assign_get_participant",
+    "mod_assign_get_submission_status",
+    "mod_quiz_get_combined_review_options",
+    "mod_quiz_get_overrides",
+    "mod_quiz_get_quizzes_by_courses",
+    "mod_quiz_get_user_attempts",
+    "mod_quiz_get_user_best_grade",
+}
+PLUGIN_FUNCTIONS = {f"{PLUGIN_PREFIX}get_{what}" for what in ("access", "attempts", "courses", "restricted")}
+
+_SERVICES = "Site administration > Server > Web services > External services"
+_NEW_TOKEN = "Copy the token again from the plugin's page, or from Server > Web services > Manage tokens."
+_FIXES: dict[type[errors.MoodleError], str] = {
+    errors.Unavailable: "Check the address, that this machine can reach it, and that Moodle is not in maintenance.",
+    errors.WebServicesOff: "Enable web services under Advanced features, and REST under Manage protocols.",
+    errors.BadToken: _NEW_TOKEN,
+    errors.FunctionRefused: (
+        "Check that the token has not expired, that its service is enabled and has core_webservice_get_site_info, "
+        "and that its user is authorised there and has webservice/rest:use."
+    ),
+}
+
+
+def check_site(site: Site) -> Findings:
+    if site.support_contacts.strip():
+        yield ok("Support contacts are set.")
+    else:
+        yield warning("A student in danger would be given no local contacts.", "Add them to the site in the console.")
+    if moodle := moodle_of(site):
+        content = moodle.content and _impatient(moodle.content)
+        yield from _check_moodle(site, replace(moodle, records=_impatient(moodle.records), content=content))
+    elif _address_of(site):
+        yield failure("Moodle has an address but no records token.", "Set MOODLE_TOKEN, or the site's own.")
+    else:
+        yield ok("Moodle: not connected.")
+
+
+def _address_of(site: Site) -> str:
+    return site.moodle_url or (settings.MOODLE_URL if site.slug == Site.DEFAULT_SLUG else "")
+
+
+def _impatient(client: MoodleClient) -> MoodleClient:
+    return replace(client, retries=0)
+
+
+def _check_moodle(site: Site, moodle: Moodle) -> Findings:
+    records = yield from _check_token("records", moodle.records, RECORDS_FUNCTIONS)
+    content = None
+    if moodle.content:
+        content = yield from _check_token("content", moodle.content, CONTENT_FUNCTIONS)
+    else:
+        yield warning(
+            "There is no content token, so no material is synced.", "Set MOODLE_CONTENT_TOKEN, or the site's own."
+        )
+    if records is None:
+        return
+    if records.siteurl.rstrip("/") != moodle.url:
+        yield failure(f"Moodle calls itself {records.siteurl}, not {moodle.url}.", "Use exactly that address.")
+    if content and content.userid == records.userid:
+        yield warning(
+            "Both tokens are the same, or belong to one account, so one group's material may reach every student.",
+            "Give the content token an account of its own, without moodle/site:accessallgroups.",
+        )
+    if records.has_plugin:
+        yield ok("The plugin is installed.")
+    else:
+        yield warning(
+            "The plugin is not in the records service: no chat on course pages, and no restricted material. "
+            "Nor can it be checked that the content token lacks moodle/site:accessallgroups.",
+            "Install it and use its tokens (docs/moodle.md), unless the site uses LTI alone.",
+        )
+    yield from check_capabilities(site, moodle if content else replace(moodle, content=None), records.has_plugin)
+
+
+def _check_token(name: str, client: MoodleClient, functions: set[str]) -> Generator[Finding, None, SiteInfo | None]:
+    try:
+        info = site_info(client)
+    except errors.MoodleError as error:
+        fix = _FIXES.get(type(error), "Check that the address is Moodle's own, as in its $CFG->wwwroot.")
+        yield failure(f"The {name} token does not work: {error}", fix)
+        return None
+    yield ok(f"The {name} token works with Moodle {info.release} at {client.url}.")
+    exports = name == "records" and info.has_plugin
+    for function in sorted((functions | PLUGIN_FUNCTIONS if exports else functions) - info.function_names):
+        yield failure(f"The {name} service lacks {function}.", f"Add it under {_SERVICES} > Functions.")
+    if (exports or name == "content") and not info.downloadfiles:
+        yield failure(f"The {name} token cannot download.", f"Tick “Can download files” under {_SERVICES} > Edit.")
+    if info.userissiteadmin:
+        yield warning(f"The {name} token is an administrator's, and sees hidden content.", "Give it its own account.")
+    return info

@@ -1,0 +1,44 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+
+from courses.models import Site
+from ela.doctor.findings import Findings, Level
+from ela.doctor.services import check_broker, check_chat_model, check_database, check_embedder
+from ela.doctor.sites import check_site
+from ela.management.base import ElaCommand, find_site
+
+
+class Command(ElaCommand):
+    help = "Check the set-up, and name the fix for whatever is missing. A warning does not fail the command."
+    needs_database = False  # it is one of the things to check
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--site", help="a site's slug (default: every site)")
+
+    def handle(self, *, site: str | None, **options: Any) -> None:
+        has_database = not (failures := self._show(check_database()))
+        for check in (check_broker, check_embedder, check_chat_model):
+            failures += self._show(check())
+        for each in self._sites(site) if has_database else []:
+            self.stdout.write(f"\nSite {each.slug}")
+            failures += self._show(check_site(each))
+        if failures:
+            raise CommandError(f"Checks failed: {failures}")
+
+    def _sites(self, slug: str | None) -> list[Site]:
+        if slug:
+            return [find_site(slug)]
+        Site.default()
+        return list(Site.objects.order_by("pk"))
+
+    def _show(self, findings: Findings) -> int:
+        """How many failed."""
+        failures = 0
+        for finding in findings:
+            self.stdout.write(f"{finding.level:8} {finding.text}")
+            if finding.fix:
+                self.stdout.write(f"{'':8} Fix: {finding.fix}")
+            failures += finding.level is Level.FAILED
+        return failures
