@@ -36,6 +36,15 @@ enum account: string {
     case RECORDS = 'records';
 
     /**
+     * Those that have been created.
+     *
+     * @return self[]
+     */
+    public static function existing(): array {
+        return array_filter(self::cases(), fn($account) => $account->user() !== null);
+    }
+
+    /**
      * Create whatever is missing, and keep what exists.
      *
      * @return string The token.
@@ -44,8 +53,7 @@ enum account: string {
         global $DB;
 
         $userid = $this->user()->id ?? $this->create_user();
-        // Nobody can sign in to this account to accept a site policy, and Moodle refuses its calls until then.
-        $DB->set_field('user', 'policyagreed', 1, ['id' => $userid]);
+        $this->complete_profile();
         role_assign($this->define_role(), $userid, system::instance());
 
         $service = $DB->get_record('external_services', ['shortname' => $this->shortname()], '*', MUST_EXIST);
@@ -120,6 +128,25 @@ enum account: string {
     }
 
     /**
+     * Accept the site's policies and fill required profile fields. Moodle refuses the account's calls until then.
+     */
+    public function complete_profile(): void {
+        global $CFG, $DB;
+        require_once($CFG->dirroot . '/user/profile/lib.php');
+
+        $userid = $this->userid();
+        $DB->set_field('user', 'policyagreed', 1, ['id' => $userid, 'policyagreed' => 0]);
+        foreach (profile_get_user_fields_with_data($userid) as $field) {
+            if ($field->is_required() && $field->is_empty()) {
+                $key = ['userid' => $userid, 'fieldid' => $field->fieldid];
+                $DB->delete_records('user_info_data', $key);
+                // Every kind of field takes this for an answer; a date field would not take 0.
+                $DB->insert_record('user_info_data', $key + ['data' => '1']);
+            }
+        }
+    }
+
+    /**
      * Remove the user and the role.
      */
     public function delete(): void {
@@ -147,6 +174,8 @@ enum account: string {
             'mod/page:view',
             'mod/quiz:view',
             'mod/resource:view',
+            // Reading the calendar of a course without being enrolled takes this. Neither service can edit events.
+            'moodle/calendar:manageentries',
             'moodle/course:view',
             'webservice/rest:use',
         ];
@@ -159,7 +188,6 @@ enum account: string {
                 'mod/assign:viewgrades',
                 'mod/quiz:viewoverrides',
                 'mod/quiz:viewreports',
-                'moodle/calendar:manageentries',
                 'moodle/course:enrolreview',
                 'moodle/course:viewparticipants',
                 'moodle/grade:viewall',

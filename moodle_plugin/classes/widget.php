@@ -48,7 +48,7 @@ class widget {
             'src' => tutor::url('/static/chat/widget.js'),
             'data-ticket-url' => $ticketurl->out(false),
             'data-lang' => current_language(),
-            'data-title' => get_string('widgettitle', 'local_elatutor'),
+            'data-title' => text::plain($PAGE->cm?->name ?? $PAGE->course->fullname, $PAGE->context),
             'data-module' => $PAGE->cm?->id,
         ]));
     }

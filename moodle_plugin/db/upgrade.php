@@ -31,10 +31,8 @@
 function xmldb_local_elatutor_upgrade($oldversion) {
     // Moodle would install new capabilities only after this function, too late to grant them.
     update_capabilities('local_elatutor');
-    foreach (\local_elatutor\account::cases() as $account) {
-        if ($account->user()) {
-            $account->define_role();
-        }
+    foreach (\local_elatutor\account::existing() as $account) {
+        $account->define_role();
     }
     return true;
 }

@@ -29,6 +29,7 @@ $string['account_records'] = 'student records';
 $string['action_console'] = 'Open the console';
 $string['action_off'] = 'Switch the tutor off';
 $string['action_on'] = 'Switch the tutor on';
+$string['completeprofiles'] = 'Complete the profiles of the tutor\'s accounts';
 $string['connect'] = 'Connect ELA Tutor';
 $string['connect_button'] = 'Connect and show the tokens';
 $string['connect_desc'] = 'This enables web services and the REST protocol, and creates two accounts that cannot sign in, each with its own role and token. One reads course content and the other student records. Neither sees hidden activities or grades. Doing it again restores whatever is missing and keeps the tokens.';
@@ -54,4 +55,3 @@ $string['switchqueued'] = 'The change is saved, but the tutor did not confirm it
 $string['url'] = 'Tutor\'s address';
 $string['url_desc'] = 'For example, https://tutor.example.edu. Both this server and students\' browsers must be able to reach it. Save it, then <a href="{$a}">connect the tutor</a>.';
 $string['usernametaken'] = 'Another account already has the username {$a}. Rename that account and try again.';
-$string['widgettitle'] = 'Course tutor';

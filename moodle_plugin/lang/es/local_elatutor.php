@@ -29,6 +29,7 @@ $string['account_records'] = 'expedientes de estudiantes';
 $string['action_console'] = 'Abrir la consola';
 $string['action_off'] = 'Desactivar el tutor';
 $string['action_on'] = 'Activar el tutor';
+$string['completeprofiles'] = 'Completar los perfiles de las cuentas del tutor';
 $string['connect'] = 'Conectar ELA Tutor';
 $string['connect_button'] = 'Conectar y mostrar los tokens';
 $string['connect_desc'] = 'Se habilitan los servicios web y el protocolo REST, y se crean dos cuentas que no pueden iniciar sesión, cada una con su rol y su token. Una lee el contenido de los cursos y la otra, los expedientes de los estudiantes. Ninguna ve actividades ni calificaciones ocultas. Al repetir este paso se restaura lo que falte y se conservan los tokens.';
@@ -54,4 +55,3 @@ $string['switchqueued'] = 'El cambio se ha guardado, pero el tutor no lo ha conf
 $string['url'] = 'Dirección del tutor';
 $string['url_desc'] = 'Por ejemplo, https://tutor.example.edu. Debe ser accesible tanto desde este servidor como desde los navegadores de los estudiantes. Guárdela y después <a href="{$a}">conecte el tutor</a>.';
 $string['usernametaken'] = 'Otra cuenta ya tiene el nombre de usuario {$a}. Cámbielo y vuelva a intentarlo.';
-$string['widgettitle'] = 'Tutor del curso';
