@@ -18,7 +18,7 @@ def admit_launch(site: Site, claims: Claims) -> Enrolment:
     synced = moodle_of(site) is not None
     with transaction.atomic():
         is_new = not _is_known(site, claims)
-        course = moodle_course(site, claims.course_id, claims.course_code, claims.course_title)
+        course = _course(site, claims, synced=synced)
         person = _person(site, claims)
         role = _role(person, course, claims, synced=synced)
         switches_on = is_new or (claims.is_instructor and role != Role.ASSISTANT)
@@ -36,6 +36,13 @@ def admit_launch(site: Site, claims: Claims) -> Enrolment:
 def _is_known(site: Site, claims: Claims) -> bool:
     added_by_an_operator = Q(moodle_id=None, code__iexact=claims.course_code)
     return site.courses.filter(Q(moodle_id=claims.course_id) | added_by_an_operator).exists()
+
+
+def _course(site: Site, claims: Claims, *, synced: bool) -> Course:
+    """A launch glues a name's translations together, so it does not rename what a sync names."""
+    if synced and (course := site.courses.filter(moodle_id=claims.course_id).first()):
+        return course
+    return moodle_course(site, claims.course_id, claims.course_code, claims.course_title)
 
 
 def _person(site: Site, claims: Claims) -> Person:

@@ -20,7 +20,6 @@ class InvitationForm(forms.ModelForm[LtiInvitation]):
     class Meta:
         model = LtiInvitation
         fields = ["site", "tutor_url", "platform_url"]
-        field_classes = {"tutor_url": forms.CharField, "platform_url": forms.CharField}  # no scheme is guessed
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
@@ -49,6 +48,7 @@ class RegistrationAdmin(admin.ModelAdmin[LtiRegistration]):
     """Deleting one stops its launches."""
 
     list_display = ["issuer", "site", "client_id", "deployment_id", "created_at"]
+    readonly_fields = ["site", "issuer", "client_id", "deployment_id", "authorization_url", "key_set_url", "tutor_url"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

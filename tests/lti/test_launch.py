@@ -148,6 +148,13 @@ def test_a_launch_finds_the_synced_person_even_with_names_withheld(registered):
     assert (person, person.username) == (synced, "ana")
 
 
+def test_a_launch_leaves_a_synced_courses_names_alone(registered, syncs):
+    Course.objects.create(site=Site.default(), moodle_id=3, code="PYTHON", title="Introducción a Python")
+
+    course = signed_in(registered.launch("launch_student_multilang_course")).course
+    assert (course.code, course.title) == ("PYTHON", "Introducción a Python")
+
+
 def test_an_unknown_variable_is_not_taken_for_a_time_zone(registered):
     registered.launch()
 
