@@ -31,12 +31,10 @@ def courses_with_ids(client: MoodleClient, ids: Sequence[int]) -> list[CourseInf
 
 def course_with_id(client: MoodleClient, course_id: int) -> CourseInfo | None:
     """None if it is hidden or deleted. Raises `NoPermission` if it is there and the token may not enter."""
-    if found := courses_with_ids(client, [course_id]):
-        return found[0]
-    # Asked by `id` rather than `ids`, Moodle gives the public details of a course that the token may not enter.
-    if any(course.id == course_id for course in _courses(client, field="id", value=course_id)):
+    course = next(iter(courses_with_ids(client, [course_id])), None)
+    if course and course.visible is None:
         raise NoPermission("The token may not enter the course. Its role needs moodle/course:view.")
-    return None
+    return course
 
 
 def course_called(client: MoodleClient, short_name: str) -> CourseInfo | None:

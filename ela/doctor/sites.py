@@ -34,11 +34,9 @@ RECORDS_FUNCTIONS = {
     "mod_assign_get_assignments",
     "mod_assign_get_participant",
     "mod_assign_get_submission_status",
-    "mod_quiz_get_combined_review_options",
     "mod_quiz_get_overrides",
     "mod_quiz_get_quizzes_by_courses",
     "mod_quiz_get_user_attempts",
-    "mod_quiz_get_user_best_grade",
 }
 PLUGIN_FUNCTIONS = {f"{PLUGIN_PREFIX}get_{what}" for what in ("access", "attempts", "courses", "restricted")}
 

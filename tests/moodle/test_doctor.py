@@ -43,7 +43,7 @@ def test_warnings_alone_do_not_fail(site, settings):
 def test_each_missing_function_setting_and_capability_is_named_with_a_fix(site):
     info = recording("site_info.service")
     info["body"]["downloadfiles"] = 0
-    info["body"]["functions"] = [f for f in info["body"]["functions"] if f["name"] != "mod_quiz_get_user_best_grade"]
+    info["body"]["functions"] = [f for f in info["body"]["functions"] if f["name"] != "mod_quiz_get_user_attempts"]
     site.prefer(info, answering("quiz_overrides.service", "error_missing_capability"), "user_by_id.bare")
     site.prefer(answering("download_chapter1.service", "error_download_missing_file"))
     site.prefer(contents_without(9), token=CONTENT_TOKEN)
@@ -54,7 +54,7 @@ def test_each_missing_function_setting_and_capability_is_named_with_a_fix(site):
     failed = [number for number, line in enumerate(lines) if line.startswith("FAILED")]
     assert not passed
     assert [lines[number].split()[-1] for number in failed] == [
-        "mod_quiz_get_user_best_grade.",
+        "mod_quiz_get_user_attempts.",
         "download.",
         "moodle/user:viewdetails.",
         "mod/quiz:viewoverrides.",

@@ -89,6 +89,15 @@ def test_a_hidden_course_admits_no_students_until_it_is_shown(moodle, acc201, to
     assert active_in(acc201) == EVERYONE_ACTIVE
 
 
+def test_a_course_that_the_token_may_not_enter_is_not_taken_for_a_hidden_one(moodle, acc201):
+    courses = recording("courses_by_field.service")
+    del courses["body"]["courses"][0]["visible"]
+    moodle.prefer(courses)
+
+    assert "moodle/course:view" in sync(acc201).result
+    assert active_in(acc201) == EVERYONE_ACTIVE
+
+
 def test_paging_goes_on_after_a_short_page_and_ends_when_one_repeats():
     pages = [[1, 2], [3], [4, 5], [4, 5]]
 

@@ -1,3 +1,4 @@
+import logging
 from argparse import ArgumentParser
 from typing import Any
 
@@ -27,7 +28,13 @@ class Command(ElaCommand):
         add_site_option(parser)
 
     def handle(self, *, names: list[str], **options: Any) -> None:
-        site = find_site(options["site"])
+        logging.disable(logging.WARNING)  # the flow would log each failure that this command reports
+        try:
+            self._sync_all(find_site(options["site"]), names)
+        finally:
+            logging.disable(logging.NOTSET)
+
+    def _sync_all(self, site: Site, names: list[str]) -> None:
         failures = []
         for name in names or self._switched_on(site):
             try:
