@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
+NO_PASSAGE = 0  # the document and passage of a citation that leads to a student's own records
+
 
 @dataclass(frozen=True)
 class Citation:

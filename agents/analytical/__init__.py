@@ -1,4 +1,4 @@
-"""The analytical agent gives feedback on the student's own work."""
+"""The analytical agent gives feedback on the student's own work, or on their progress."""
 
 from agents.teaching import TeachingAgent
 

@@ -1,15 +1,20 @@
 """The Moodle agent answers about courses, deadlines and grades. Code states the facts; no model is asked."""
 
-from collections.abc import Sequence
+from agents.moodle.answering import Report, answer, from_material, has_facts, sum_up, without_records
+from agents.moodle.enquiry import Enquiry, Topic, read_enquiry
+from agents.moodle.naming import MOST_SUBMISSIONS, in_detail, submissions_to_list
 
-from agents.librarian import quotations
-from agents.teaching import Source
-from agents.wording import Wording
-from domain.vocabulary import Language
-
-WORDING = Wording("moodle")
-
-
-def without_records(sources: Sequence[Source], language: Language) -> list[str]:
-    related = [WORDING.phrase("related", language), *quotations(sources)] if sources else []
-    return [WORDING.phrase("no_records", language), *related]
+__all__ = [
+    "MOST_SUBMISSIONS",
+    "Enquiry",
+    "Report",
+    "Topic",
+    "answer",
+    "from_material",
+    "has_facts",
+    "in_detail",
+    "read_enquiry",
+    "submissions_to_list",
+    "sum_up",
+    "without_records",
+]

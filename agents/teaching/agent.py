@@ -17,7 +17,7 @@ TOKENS_PER_WORD = 4  # leaves room for Spanish, code and a model that runs over
 @dataclass(frozen=True)
 class Brief:
     prompt: Prompt
-    rules: str  # the system message without the material
+    rules: str  # the system message without the records and the material
     sources: list[Source]  # those that fit into the prompt
 
 
@@ -36,8 +36,10 @@ class TeachingAgent:
         """The prompt, within `budget` tokens. `afresh` is for a second try, when the first copied or broke off."""
         rules = self.wording.prompt("rules", lesson.language, lesson=lesson)
         request = SHARED_WORDING.prompt("request", lesson.language, lesson=lesson)
-        sources = _best_that_fit(lesson.sources, budget - estimate_tokens(rules + request))
-        system = f"{rules}\n\n{fenced(material_of(sources), 'material')}" if sources else rules
+        system = f"{rules}\n\n{fenced(lesson.records, 'records')}" if lesson.records else rules
+        sources = _best_that_fit(lesson.sources, budget - estimate_tokens(system + request))
+        if sources:
+            system += f"\n\n{fenced(material_of(sources), 'material')}"
         needs_history = budget >= ROOMY_BUDGET or bool(lesson.earlier_topic or lesson.reaction)
         room = budget - estimate_tokens(system + request)
         history = _latest_that_fit(lesson.history, room) if needs_history and not afresh else []

@@ -29,6 +29,7 @@ class Lesson:
     question: str
     words: int  # how long the answer should be
     sources: list[Source] = field(default_factory=list)  # best first
+    records: str = ""  # how the student is doing, as code has just shown them
     history: list[Exchange] = field(default_factory=list)
     earlier_topic: str = ""  # set when the question cannot be understood alone
     reaction: str = ""  # what the student said about the last answer to this same question

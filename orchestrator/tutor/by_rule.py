@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 
 from agents import empathetic, librarian, moodle
+from agents.moodle import Enquiry, Report
 from agents.teaching import Source
 from agents.translator import Detection
 from courses.access import clearance_of
 from domain.citations import Citation
+from domain.records import Records
 from domain.vocabulary import Intent
 from knowledge.outline import outline
 from orchestrator.models import Outcome, Turn
 from orchestrator.tutor.answer import Answer
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.history import History
+from orchestrator.tutor.records import local_time
 from orchestrator.tutor.understanding import Question
 
 TOPICS_TO_SUGGEST = 6
@@ -29,9 +32,16 @@ def ask_what_is_meant(detection: Detection) -> Answer:
     return Answer(empathetic.nothing_to_follow(detection.language), Outcome.RULE)
 
 
-def answer_from_records(material: Material, detection: Detection) -> Answer:
-    sources = material.sources[:1]
-    return Answer(moodle.without_records(sources, detection.language), Outcome.RULE, _citations(sources))
+def answer_from_records(
+    material: Material, detection: Detection, turn: Turn, enquiry: Enquiry | None = None, records: Records | None = None
+) -> Answer:
+    if enquiry is None:
+        report = moodle.without_records(material.sources, detection.language)
+    elif records is None:
+        report = moodle.from_material(material.sources, detection.language)
+    else:
+        report = moodle.answer(enquiry, records, material.sources, detection.language, local_time(turn))
+    return Answer(report.paragraphs, Outcome.RULE, report.citations)
 
 
 def suggest_practice(material: Material, detection: Detection, turn: Turn) -> Answer:
@@ -48,9 +58,13 @@ def say_not_covered(detection: Detection, turn: Turn) -> Answer:
     return Answer(librarian.not_covered(_topics(turn), detection.language), Outcome.NOT_COVERED)
 
 
-def quote_material(question: Question, material: Material, history: History, detection: Detection) -> Answer:
-    if question.intent == Intent.MOTIVATIONAL:
-        return Answer(empathetic.encouragement(detection.language), Outcome.QUOTED)
+def quote_material(
+    question: Question, material: Material, history: History, detection: Detection, progress: Report | None = None
+) -> Answer:
+    progress = progress or Report()
+    encouragement = empathetic.encouragement(detection.language) if question.intent == Intent.MOTIVATIONAL else []
+    if encouragement or progress.paragraphs:
+        return Answer([*encouragement, *progress.paragraphs], Outcome.QUOTED, progress.citations)
     thread = history.thread if question.follow_up else []
     seen = {passage for past in thread if past.outcome == Outcome.QUOTED for passage in past.passage_ids}
     unseen = [source for source in material.sources if source.citation.passage_id not in seen]

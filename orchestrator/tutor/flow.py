@@ -5,10 +5,11 @@ from inference.errors import MalformedAnswer
 from orchestrator.engine import Flow, Node, Parallel, Switch
 from orchestrator.models import Turn
 from orchestrator.turns.stream import ReplyStream
-from orchestrator.tutor import by_rule, delivery, gathering, reviewing, routing, teaching, understanding
+from orchestrator.tutor import by_rule, delivery, gathering, records, reviewing, routing, teaching, understanding
 from storage.leases import Lease
 
 LOCAL_SECONDS = 30
+MOODLE_SECONDS = 20
 SIDE_CALL_SECONDS = 60
 ANSWER_SECONDS = 240
 
@@ -32,17 +33,23 @@ UNDERSTAND = {
     "ask_intent": Node(
         understanding.ask_intent, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="reward", then="reward"),
     "reward": Node(understanding.reward_previous, gives="verdict", retries=1, on_error="question", then="question"),
-    "question": Node(understanding.frame_question, gives="question", then="needs_translation"),
+    "question": Node(understanding.frame_question, gives="question", then="known_to_moodle"),
+    "known_to_moodle": Switch(records.known_to_moodle, cases={"has records": "enquiry", "go on": "needs_translation"}),
+    "enquiry": Node(records.read_enquiry, gives="enquiry", on_error="needs_translation", then="reframe"),
+    "reframe": Node(records.reframe, gives="question", then="needs_translation"),
 }
 
 GATHER = {
     "needs_translation": Switch(gathering.needs_translation, cases={"translate": "translate", "go on": "gather"}),
     "translate": Node(
         gathering.translate, gives="translation", timeout=SIDE_CALL_SECONDS, on_error="gather", then="gather"),
-    "gather": Parallel(gathering.what_to_gather, branches=("search", "read_q_table"), then="aftercare"),
+    "gather": Parallel(
+        gathering.what_to_gather, branches=("search", "read_q_table", "read_records"), then="aftercare"),
     "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1),
     "read_q_table": Node(gathering.read_q_table, gives="tallies", on_error="no_q_table"),
     "no_q_table": Node(gathering.no_q_table, gives="tallies"),
+    "read_records": Node(records.read_records, gives="records", timeout=MOODLE_SECONDS, on_error="no_records"),
+    "no_records": Node(records.no_records, gives="records"),
 }
 
 ROUTE = {
@@ -53,7 +60,7 @@ ROUTE = {
     "ask_strategy": Node(
         routing.ask_strategy, gives="route", timeout=SIDE_CALL_SECONDS, on_error="dispatch", then="dispatch"),
     "dispatch": Switch(routing.kind_of_reply, cases={
-        "lesson": "lesson",
+        "lesson": "needs_records",
         "not covered": "not_covered",
         "administrative": "moodle",
         "social": "small_talk",
@@ -64,6 +71,15 @@ ROUTE = {
 }
 
 TEACH = {
+    "needs_records": Switch(records.needs_records, cases={
+        "none": "lesson",
+        "progress": "sum_up",
+        "reassure": "read_progress",
+        "no facts": "moodle",
+    }),
+    "read_progress": Node(
+        records.read_progress, gives="records", timeout=MOODLE_SECONDS, on_error="lesson", then="sum_up"),
+    "sum_up": Node(records.sum_up, gives="progress", then="lesson"),
     "lesson": Node(teaching.plan_lesson, gives="plan", on_error="quote", then="agents"),
     "agents": Parallel(teaching.pick_writers, branches=tuple(teaching.AGENTS), on_error="filtered", then="drafts"),
     **{

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from agents import translator
+from agents.moodle import Enquiry
 from agents.receiver import Reading
 from agents.teaching import Source
 from agents.translator import Detection
@@ -41,8 +42,12 @@ def translate(question: Question, turn: Turn, step: Step) -> str:
     return translator.translate(question.query, course_language(turn), chat_model("translator"), step.usage)
 
 
-def what_to_gather(question: Question) -> list[str]:
-    wanted = {"search": _needs_material(question), "read_q_table": question.intent in DEFAULT_STRATEGIES}
+def what_to_gather(question: Question, enquiry: Enquiry | None = None) -> list[str]:
+    wanted = {
+        "search": _needs_material(question),
+        "read_q_table": question.intent in DEFAULT_STRATEGIES,
+        "read_records": bool(enquiry and enquiry.parts),
+    }
     return [node for node, needed in wanted.items() if needed]
 
 

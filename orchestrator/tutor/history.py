@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from agents.receiver import Earlier
+from domain.citations import NO_PASSAGE
 from domain.vocabulary import Intent, Level, Sentiment
 from inference.chat import Exchange
 from orchestrator.models import Outcome
@@ -32,6 +33,10 @@ class PastTurn:
     excerpts: list[str]
     answer: RatedAnswer
     reward: int | None
+
+    @property
+    def holds_records(self) -> bool:
+        return NO_PASSAGE in self.passage_ids
 
 
 @dataclass(frozen=True)
@@ -70,7 +75,8 @@ class History:
         ]
 
     def exchanges(self) -> list[Exchange]:
-        return [Exchange(past.message, past.reply) for past in self.about_a_subject]
+        """Records stay out: a model gets them only for the turn that needs them, while there is consent."""
+        return [Exchange(past.message, past.reply) for past in self.about_a_subject if not past.holds_records]
 
     def failures(self, verdict: int) -> list[PastTurn]:
         """The latest answers that did not help, latest first. `verdict` is what the new message says of the last."""

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from agents import receiver
+from agents.moodle import Enquiry
 from agents.receiver import Reading
 from agents.translator import Detection
-from domain.strategies import DEFAULT_STRATEGIES, RULE_STRATEGIES
+from domain.strategies import DEFAULT_STRATEGIES, RULE_STRATEGIES, agents_of
 from domain.vocabulary import Basis, Intent, Sentiment
 from inference.models import chat_model
 from orchestrator.engine import Step
@@ -32,13 +33,17 @@ def choose_strategy(
     step: Step,
     verdict: int = 0,
     tallies: dict[str, Tally] | None = None,
+    enquiry: Enquiry | None = None,
 ) -> Route:
     if strategy := RULE_STRATEGIES.get(question.intent):
         route = Route(Choice(strategy, Basis.RULE, "This kind of message always goes there."), [strategy])
     else:
         course = turn.enrolment.course
         failed = [past.answer.strategy for past in history.failures(verdict)]
-        options = policy.candidates(course.allowed_strategies(question.intent), failed)
+        allowed = course.allowed_strategies(question.intent)
+        if enquiry and enquiry.topics:  # a question about progress leaves the technical agent nothing to work through
+            allowed = [name for name in allowed if "technical" not in agents_of(name)] or allowed
+        options = policy.candidates(allowed, failed)
         is_upset = reading.sentiment == Sentiment.NEGATIVE
         usual = policy.heuristic(options, is_complex=reading.is_complex, is_upset=is_upset, failed=failed)
         choice = policy.choose(options, usual, tallies or {}, Gate(course.gate_feedback, course.gate_margin))

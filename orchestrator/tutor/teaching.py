@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from agents import empathetic, ethical, librarian, synthesis
 from agents.analytical import ANALYTICAL
+from agents.moodle import Report
 from agents.pedagogical import PEDAGOGICAL
 from agents.receiver import Reading
 from agents.synthesis import Draft
@@ -13,6 +14,7 @@ from agents.teaching import Lesson, TeachingAgent, material_of
 from agents.technical import TECHNICAL
 from agents.translator import Detection
 from courses.models import Course
+from domain.citations import Citation
 from domain.markdown import paragraphs
 from domain.strategies import agents_of
 from domain.vocabulary import Intent, Sentiment
@@ -42,6 +44,7 @@ class Plan:
     lesson: Lesson
     writers: list[str]  # the first one streams
     opening: list[str]  # said by code, before the agents
+    opening_citations: list[Citation]
     already_said: list[str]
     holds: list[str]  # reasons, known before any writing, to hold the reply for review
 
@@ -61,7 +64,9 @@ def plan_lesson(
     route: Route,
     material: Material,
     turn: Turn,
+    progress: Report | None = None,
 ) -> Plan:
+    progress = progress or Report()
     course, language = turn.enrolment.course, detection.language
     agents = agents_of(route.choice.strategy)
     writers = [agent for agent in agents if agent != "empathetic"] or agents
@@ -73,6 +78,7 @@ def plan_lesson(
         question=question.text,
         words=synthesis.words_for(reading.level, len(writers)),
         sources=[] if writers == ["empathetic"] else material.sources,
+        records=progress.for_model,
         history=history.exchanges(),
         earlier_topic="" if material.query == question.text else material.query,
         reaction=message if question.follow_up else "",
@@ -85,7 +91,8 @@ def plan_lesson(
     return Plan(
         lesson,
         writers,
-        opening=[librarian.outside_the_material(language)] if ungrounded else [],
+        opening=progress.paragraphs or ([librarian.outside_the_material(language)] if ungrounded else []),
+        opening_citations=progress.citations,
         already_said=[paragraph for reply in earlier_replies for paragraph in paragraphs([reply])],
         holds=[*holds, "course setting"] if course.review == Course.Review.ALL else holds,
     )
@@ -152,7 +159,7 @@ def synthesise(plan: Plan, drafts: list[CheckedDraft]) -> Answer:
     return Answer(
         [*plan.opening, *joined],
         Outcome.TAUGHT if len(parts) == len(plan.writers) else Outcome.PARTIAL,
-        synthesis.cite(max((part.sources for part in parts), key=len), "\n".join(joined)),
+        [*plan.opening_citations, *synthesis.cite(max((part.sources for part in parts), key=len), "\n".join(joined))],
         model=parts[0].model,
         prompt_version="+".join(part.prompt_version for part in parts),
     )
