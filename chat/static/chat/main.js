@@ -53,7 +53,7 @@ function setUpChat(me) {
   conversation = new Conversation(storageOf(me), page);
   consent = new Consent();
   byId("new-conversation").onclick = () => conversation.startAfresh();
-  byId("due").onclick = () => conversation.sendFromButton(byId("due").textContent.trim());
+  byId("due").onclick = () => conversation.sendFromButton(phrase("due"));
 }
 
 function showStarters(topics) {
