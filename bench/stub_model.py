@@ -1,12 +1,13 @@
 """A scripted OpenAI-compatible endpoint on loopback, for benchmarks and tests."""
 
 import json
-import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from typing import Any
+
+from bench.loopback import LoopbackServer
 
 Request = dict[str, Any]
 
@@ -19,28 +20,17 @@ class Refusal(Exception):
     error: dict[str, Any] = field(default_factory=dict)
 
 
-class StubModel(ThreadingHTTPServer):
+class StubModel(LoopbackServer):
     """`script` gives the text for each request, whole or in pieces."""
 
-    request_queue_size = 128
-
     def __init__(self, script: Callable[[Request], str | Iterable[str]]) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         self.script = script
         self.requests: list[Request] = []
 
     @property
     def environment(self) -> dict[str, str]:
         return {"OPENAI_BASE_URL": f"http://127.0.0.1:{self.server_port}/v1", "ELA_CHAT_MODEL": "stub"}
-
-    @contextmanager
-    def running(self) -> Iterator["StubModel"]:
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-        try:
-            yield self
-        finally:
-            self.shutdown()
-            self.server_close()
 
 
 class _Handler(BaseHTTPRequestHandler):

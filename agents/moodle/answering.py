@@ -1,7 +1,7 @@
 """The reply to an enquiry: Moodle's facts first, then what the material adds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from agents.librarian import PASSAGES_TO_QUOTE, quotations
@@ -24,8 +24,9 @@ class Report:
 
 
 def without_records(sources: Sequence[Source], language: Language) -> Report:
-    notice = Report([WORDING.phrase("no_records", language)])
-    return _with_passages(notice, sources[:1], WORDING.phrase("related", language))
+    notice = WORDING.phrase("no_records", language)
+    quoted = _with_passages(Report([]), sources[:1], WORDING.phrase("related", language))
+    return replace(quoted, paragraphs=[*quoted.paragraphs, notice])
 
 
 def from_material(sources: Sequence[Source], language: Language) -> Report:

@@ -75,8 +75,10 @@ def _groups(course: Course, members: list[Member]) -> dict[int, Group]:
 
 def _person(course: Course, member: Member, account: Account) -> Person:
     person = moodle_person(course.site, member.id, member.username)
-    if account.timezone is not None:
-        person.time_zone = "" if account.timezone == _SITE_TIME_ZONE else account.timezone
+    follows_site = account.timezone == _SITE_TIME_ZONE
+    # Web services do not say what the site's zone is. The plugin's tickets do, so what one has set stays.
+    if account.timezone is not None and not (follows_site and course.site.has_plugin):
+        person.time_zone = "" if follows_site else account.timezone
         person.save(update_fields=["time_zone"])
     return person
 

@@ -1,16 +1,15 @@
 """A course page on another site, doing what the plugin does: it adds the widget, signs tickets and reports attempts."""
 
 import json
-import threading
 from base64 import b64encode
-from contextlib import contextmanager
 from datetime import UTC, datetime
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from uuid import uuid4
 
 import requests
 from standardwebhooks.webhooks import Webhook
 
+from bench.loopback import LoopbackServer
 from moodle_client.plugin import signing_key
 from tests.moodle.replay import RECORDS_TOKEN
 from tests.moodle.tickets import COURSE, ticket
@@ -22,9 +21,9 @@ PAGE = """<!doctype html><meta name="viewport" content="width=device-width"><tit
   data-title="Overhead &amp; &lt;rates&gt;" data-module="3"></script>"""
 
 
-class CourseSite(ThreadingHTTPServer):
+class CourseSite(LoopbackServer):
     def __init__(self, tutor):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         self.url = f"http://localhost:{self.server_port}"  # to a browser, another site than 127.0.0.1
         self.tutor = tutor
         self.user = self.tickets = self.ticket_status = 0
@@ -45,15 +44,6 @@ class CourseSite(ThreadingHTTPServer):
             "webhook-signature": Webhook(b64encode(signing_key(RECORDS_TOKEN)).decode()).sign(notice_id, now, body),
         }
         assert requests.post(f"{self.tutor}/webhooks/moodle", body, headers=headers).json() == {"locked": in_progress}
-
-    @contextmanager
-    def running(self):
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-        try:
-            yield self
-        finally:
-            self.shutdown()
-            self.server_close()
 
 
 class _Handler(BaseHTTPRequestHandler):

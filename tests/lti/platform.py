@@ -4,11 +4,9 @@ No signed token was recorded, so the recorded claims are signed with a key of th
 """
 
 import json
-import threading
 import time
-from contextlib import contextmanager
 from functools import cache
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -17,6 +15,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from django.test import Client
 from jwt.algorithms import RSAAlgorithm
 
+from bench.loopback import LoopbackServer
 from courses.tokens import enrolment_for_token
 from tests.moodle.replay import RECORDED_URL
 
@@ -33,9 +32,9 @@ def private_key(name):
     return rsa.generate_private_key(65537, 2048)
 
 
-class Platform(ThreadingHTTPServer):
+class Platform(LoopbackServer):
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests = []  # (path, Authorization, JSON body)
         self.replies = {
@@ -44,13 +43,6 @@ class Platform(ThreadingHTTPServer):
             KEYS: self.recording("jwks"),
         }
         self.use_key("first")
-
-    @contextmanager
-    def running(self):
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-        with self:
-            yield self
-            self.shutdown()
 
     def recording(self, name):
         return json.loads((RECORDINGS / f"{name}.json").read_text("utf-8").replace(RECORDED_URL, self.url))

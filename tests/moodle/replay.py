@@ -5,13 +5,12 @@ what. A call that nothing answers gets HTTP 501 and is listed in `unanswered`.
 """
 
 import json
-import threading
-from contextlib import contextmanager
 from functools import cache
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
+from bench.loopback import LoopbackServer
 from moodle_client.client import _form_fields
 
 RECORDINGS = Path(__file__).parent / "recordings"
@@ -33,11 +32,9 @@ def recording(name):
     return json.loads(_text_of(name))
 
 
-class Replay(ThreadingHTTPServer):
-    request_queue_size = 128
-
+class Replay(LoopbackServer):
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.calls = []  # (token, function, parameters)
         self.unanswered = []
@@ -57,15 +54,6 @@ class Replay(ThreadingHTTPServer):
     def install_plugin(self):
         names = (path.stem for path in sorted(RECORDINGS.glob("plugin_*.json")))
         self.prefer(*(name for name in names if "function" in recording(name)), token=RECORDS_TOKEN)
-
-    @contextmanager
-    def running(self):
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-        try:
-            yield self
-        finally:
-            self.shutdown()
-            self.server_close()
 
     def answer(self, token, function, parameters):
         self.calls.append((token, function, parameters))
