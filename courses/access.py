@@ -50,7 +50,10 @@ def clearance_of(enrolment: Enrolment) -> Clearance:
 
 def is_enrolled(enrolment: Enrolment) -> bool:
     """Moodle may know of a suspension before the next sync does."""
-    return enrolment.active and ((verdict := verdict_for(enrolment)) is None or verdict.enrolled)
+    if not enrolment.active or (verdict := verdict_for(enrolment)) is None:
+        return enrolment.active
+    is_visiting_staff = enrolment.role != Enrolment.Role.STUDENT and bool(verdict.modules)  # such as an administrator
+    return verdict.enrolled or is_visiting_staff
 
 
 def may_use_records(enrolment: Enrolment) -> bool:

@@ -1,6 +1,7 @@
 """Calls and downloads with one token."""
 
 import json
+import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -17,6 +18,7 @@ Result = TypeVar("Result")
 
 MAX_REPLY_BYTES = 100 * 1024 * 1024
 FIRST_PAUSE_SECONDS = 0.5
+_ERROR = re.compile(rb'"(?:errorcode|exception)"')
 
 
 class Reply(BaseModel, frozen=True):
@@ -74,11 +76,12 @@ class MoodleClient:
     def _raise_for_failure(self, response: requests.Response, content: bytes) -> None:
         status = response.status_code
         # Errors come as JSON, mostly with HTTP 200. A course's own JSON file comes with a Content-Disposition.
-        if b'"errorcode"' in content[:4096] and "Content-Disposition" not in response.headers:
+        if _ERROR.search(content, 0, 4096) and "Content-Disposition" not in response.headers:
             with suppress(ValueError, KeyError, TypeError):
                 body = json.loads(content)
-                message = str(body.get("message") or body["error"]) if isinstance(body, dict) else ""
-                raise errors.error_for(body["errorcode"], message.replace(self.token, "…"))
+                code = body["errorcode"] if "errorcode" in body else body["exception"]  # PHP's own errors have no code
+                message = str(body.get("message") or body["error"])
+                raise errors.error_for(code, message.replace(self.token, "…"))
         if status == 403:
             raise errors.WebServicesOff("Web services or the REST protocol are switched off.")
         if status == 429 or status >= 500:

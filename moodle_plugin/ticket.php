@@ -25,6 +25,7 @@
 use local_elatutor\ticket;
 
 define('AJAX_SCRIPT', true);
+define('NO_SESSION_UPDATE', true); // An open chat must not keep an idle Moodle session alive.
 
 require(__DIR__ . '/../../config.php');
 

@@ -142,7 +142,8 @@ def _check_groups(
         if access and access.enrolled and restricted_yet_read - access.modules:
             yield warning(
                 "The content token reads an activity that some students cannot open, so it may see all groups.",
-                "Take moodle/site:accessallgroups from its role.",
+                "Take moodle/site:accessallgroups from its role. If it lacks that, the cause is a restriction such as "
+                "“not in group B”, which the plugin handles.",
             )
             return
 

@@ -85,6 +85,15 @@ def test_the_token_goes_to_no_other_host(client, address):
     assert other.calls == []
 
 
+def test_an_error_with_no_code_is_still_an_error(client, replay):
+    failure = recording("error_unknown_course")
+    del failure["body"]["errorcode"]
+    replay.prefer(recording("quizzes.service") | {"body": failure["body"]})
+
+    with pytest.raises(errors.MoodleError, match=failure["body"]["exception"]):
+        quizzes.quizzes_of(client, [2])
+
+
 def test_a_redirect_is_not_followed(client, replay):
     replay.prefer(recording("quizzes.service") | {"status": 307})
 
