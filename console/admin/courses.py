@@ -46,6 +46,11 @@ class CourseAdmin(CourseScopedAdmin[Course]):
     class Media:
         css = {"all": ["console/course.css"]}
 
+    def get_readonly_fields(self, request: HttpRequest, obj: Course | None = None) -> list[str]:
+        """With the plugin the switch is in Moodle, and the next sync would undo one made here."""
+        switched_in_moodle = obj is not None and obj.moodle_id and obj.site.has_plugin
+        return [*self.readonly_fields, "enabled"] if switched_in_moodle else [*self.readonly_fields]
+
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
     ) -> HttpResponse:
