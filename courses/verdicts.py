@@ -21,7 +21,8 @@ def verdict_for(enrolment: Enrolment) -> plugin.Access | None:
     course = enrolment.course
     if not (course.moodle_id and course.site.has_plugin and (user_id := enrolment.person.moodle_id)):
         return None
-    key = f"verdict:{enrolment.pk}"
+    # A sync may have brought modules that an older verdict does not list.
+    key = f"verdict:{enrolment.pk}:{course.synced_at.timestamp() if course.synced_at else 0}"
     verdict: plugin.Access | bool | None = cache.get(key)
     if verdict is None and (moodle := moodle_of(course.site)):
         release_connection()

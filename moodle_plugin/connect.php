@@ -52,5 +52,9 @@ if (data_submitted()) {
 
 echo $OUTPUT->header();
 echo $OUTPUT->heading(get_string('connect', 'local_elatutor'));
+if ($fault = tutor::fault()) {
+    $details = ['url' => s(tutor::url('')), 'fault' => s($fault)];
+    echo $OUTPUT->notification(get_string('unreachable', 'local_elatutor', $details), 'warning', false);
+}
 echo $content;
 echo $OUTPUT->footer();

@@ -9,7 +9,7 @@ from courses.models import Enrolment
 
 
 def describe_lock(lock: Lock, enrolment: Enrolment) -> dict[str, str]:
-    until = format_datetime(lock.until, "EEEE d MMMM, HH:mm z", enrolment.time_zone, get_language() or "en")
+    until = format_datetime(lock.until, "EEEE d MMMM, HH:mm (zzzz)", enrolment.time_zone, get_language() or "en")
     if lock.is_attempt:
         detail = _("The tutor is closed during your attempt at “%(name)s”: until you submit it, or %(until)s.")
     else:

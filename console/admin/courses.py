@@ -33,14 +33,17 @@ class CourseAdmin(CourseScopedAdmin[Course]):
     editable = True
     form = CourseForm
     list_display = ["code", "title", "language", "site", "enabled", "synced_at"]
-    readonly_fields = ["code", "synced_at", "sync_problems"]
+    readonly_fields = ["code", "material", "synced_at", "sync_problems"]
     inlines = [QuizInline, BlackoutInline]
     actions = ["sync_now"]
     fieldsets = [
         (None, {"fields": ["code", "title", "language", "enabled"]}),
-        ("Moodle", {"fields": ["synced_at", "sync_problems"]}),
+        ("Material", {"fields": ["material", "synced_at", "sync_problems"]}),
         ("Extra model calls", {"fields": ["review", "translate_questions", "model_assisted_routing"]}),
-        ("Ways of teaching", {"fields": ["gate_feedback", "gate_margin", "banned_strategies"]}),
+        (
+            "Ways of teaching",
+            {"fields": ["gate_feedback", "gate_margin", "banned_strategies"], "classes": ["collapse"]},
+        ),
     ]
 
     class Media:
@@ -59,6 +62,11 @@ class CourseAdmin(CourseScopedAdmin[Course]):
         with timezone.override(course.site.time_zone if course else None):
             response = super().changeform_view(request, object_id, *args, **kwargs)
             return response.render() if isinstance(response, TemplateResponse) else response
+
+    @admin.display(description="indexed")
+    def material(self, course: Course) -> str:
+        titles = course.documents.order_by("position", "key").values_list("title", flat=True)
+        return "\n".join(dict.fromkeys(titles)) or "Nothing yet"
 
     @admin.action(description="Read the selected courses from Moodle now")
     def sync_now(self, request: HttpRequest, selected: QuerySet[Course]) -> None:

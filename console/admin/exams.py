@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils import timezone
 
 from console.admin.base import Row
 from courses.models import Blackout, Course, Quiz
@@ -20,7 +21,8 @@ class CourseInline(admin.TabularInline[Row, Course]):
 
 class QuizInline(CourseInline[Quiz]):
     model = Quiz
-    fields = ["exempt"]
+    fields = ["name", "exempt"]
+    readonly_fields = ["name"]
     max_num = 0
     can_delete = False
 
@@ -30,6 +32,10 @@ class QuizInline(CourseInline[Quiz]):
 
 class BlackoutInline(CourseInline[Blackout]):
     model = Blackout
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.verbose_name_plural = f"Blackouts (times in {timezone.get_current_timezone_name()})"
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True

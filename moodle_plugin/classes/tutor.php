@@ -101,4 +101,23 @@ class tutor {
         }
         return json_decode($answer, true);
     }
+
+    /**
+     * Why the tutor does not answer at its address.
+     *
+     * @return string Empty if it does.
+     */
+    public static function fault(): string {
+        global $CFG;
+        require_once($CFG->libdir . '/filelib.php');
+
+        $curl = new curl(['ignoresecurity' => true]);
+        $curl->get(self::url('/healthz'), [], [
+            'CURLOPT_TIMEOUT' => self::PATIENT_TIMEOUT,
+            'CURLOPT_FOLLOWLOCATION' => false,
+            'CURLOPT_SSL_VERIFYPEER' => true,
+        ]);
+        $status = $curl->get_info()['http_code'] ?? 0;
+        return $curl->error ?: ($status === 200 ? '' : "HTTP $status");
+    }
 }

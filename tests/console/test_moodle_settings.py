@@ -50,3 +50,4 @@ def test_a_teacher_exempts_a_quiz_and_types_a_blackout_in_the_sites_time(teacher
     assert Quiz.objects.get().exempt
     assert Blackout.objects.get().starts_at == datetime(2027, 1, 15, 8, tzinfo=UTC)
     assert 'value="09:00:00"' in client.get(page).text
+    assert "times in Europe/Madrid" in client.get(page).text

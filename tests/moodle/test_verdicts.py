@@ -43,3 +43,15 @@ def test_only_staff_may_visit_a_course_without_being_enrolled(site, role, admitt
     site.prefer(verdict)
 
     assert is_enrolled(enrolled("teacher", 3, role)) == admitted
+
+
+def test_a_module_that_a_sync_has_just_brought_is_not_kept_out_by_an_older_verdict(site):
+    ben, new_page = enrolled("ben", 5), module_audience(99, restricted=False)
+    assert not clearance_of(ben).admits(new_page)
+    verdict = recording("plugin_access_ben_c2")
+    verdict["body"]["modules"].append(99)
+    site.prefer(verdict)
+
+    ben.course.synced_at = timezone.now()
+
+    assert clearance_of(ben).admits(new_page)

@@ -54,4 +54,5 @@ $string['sendnotice'] = 'Send a notice to the tutor';
 $string['switchqueued'] = 'The change is saved, but the tutor did not confirm it. Moodle will keep trying.';
 $string['url'] = 'Tutor\'s address';
 $string['url_desc'] = 'For example, https://tutor.example.edu. Both this server and students\' browsers must be able to reach it. Save it, then <a href="{$a}">connect the tutor</a>.';
+$string['unreachable'] = 'The tutor does not answer at {$a->url} ({$a->fault}). Check the address, that the tutor is running, and that its ELA_ALLOWED_HOSTS includes this name.';
 $string['usernametaken'] = 'Another account already has the username {$a}. Rename that account and try again.';

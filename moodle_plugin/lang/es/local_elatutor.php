@@ -54,4 +54,5 @@ $string['sendnotice'] = 'Enviar un aviso al tutor';
 $string['switchqueued'] = 'El cambio se ha guardado, pero el tutor no lo ha confirmado. Moodle seguirá intentándolo.';
 $string['url'] = 'Dirección del tutor';
 $string['url_desc'] = 'Por ejemplo, https://tutor.example.edu. Debe ser accesible tanto desde este servidor como desde los navegadores de los estudiantes. Guárdela y después <a href="{$a}">conecte el tutor</a>.';
+$string['unreachable'] = 'El tutor no responde en {$a->url} ({$a->fault}). Comprueba la dirección, que el tutor esté en marcha y que su ELA_ALLOWED_HOSTS incluya este nombre.';
 $string['usernametaken'] = 'Otra cuenta ya tiene el nombre de usuario {$a}. Cámbielo y vuelva a intentarlo.';
