@@ -1,6 +1,6 @@
 """The Moodle agent answers about courses, deadlines and grades. Code states the facts; no model is asked."""
 
-from agents.moodle.answering import Report, answer, from_material, has_facts, sum_up, without_records
+from agents.moodle.answering import Report, answer, for_staff, from_material, has_facts, sum_up, without_records
 from agents.moodle.enquiry import Enquiry, Topic, read_enquiry
 from agents.moodle.naming import MOST_SUBMISSIONS, in_detail, submissions_to_list
 
@@ -10,6 +10,7 @@ __all__ = [
     "Report",
     "Topic",
     "answer",
+    "for_staff",
     "from_material",
     "has_facts",
     "in_detail",

@@ -36,6 +36,13 @@ def from_material(sources: Sequence[Source], language: Language) -> Report:
     return _with_passages(Report(), sources[:PASSAGES_TO_QUOTE], WORDING.phrase("material_says", language))
 
 
+def for_staff(enquiry: Enquiry, sources: Sequence[Source], language: Language) -> Report:
+    if enquiry.topics in ((), (Topic.ABOUT,)):
+        return from_material(sources, language)
+    notice = Report([WORDING.phrase("for_staff", language)])
+    return _with_passages(notice, sources[:PASSAGES_TO_QUOTE], WORDING.phrase("related", language))
+
+
 def answer(enquiry: Enquiry, records: Records, sources: Sequence[Source], language: Language, now: datetime) -> Report:
     """`now` is in the student's time zone."""
     write = Writer(language, now)
@@ -48,6 +55,8 @@ def answer(enquiry: Enquiry, records: Records, sources: Sequence[Source], langua
     is_found = meant.items or naming.events_meant(enquiry, records, now)
     asks_about = Topic.ABOUT in enquiry.topics
     wants_material = asks_about or (Topic.DUE in enquiry.topics and (is_unsure or enquiry.about_an_exam))
+    if enquiry.numbered and not is_found and Topic.DUE in enquiry.topics:
+        sources = [source for source in sources if naming.is_named_in(enquiry, f"{source.heading} {source.text}")]
     passages = sources[:PASSAGES_TO_QUOTE] if wants_material else []
     if not is_found and (enquiry.topics == (Topic.ABOUT,) or (passages and is_unsure and not enquiry.period)):
         return from_material(passages, language)
@@ -85,8 +94,10 @@ def _report(facts: list[str], records: Records, write: Writer) -> Report:
 def _with_passages(report: Report, sources: Sequence[Source], lead_in: str) -> Report:
     if not sources:
         return report
-    citations = [*report.citations, *(source.citation for source in sources)]
-    return Report([*report.paragraphs, lead_in, *quotations(sources)], citations)
+    citations: dict[str | int, Citation] = {}
+    for citation in [*report.citations, *(source.citation for source in sources)]:
+        citations.setdefault(citation.url or citation.passage_id, citation)
+    return Report([*report.paragraphs, lead_in, *quotations(sources)], list(citations.values()))
 
 
 def _facts(enquiry: Enquiry, records: Records, write: Writer) -> list[str]:
@@ -99,6 +110,7 @@ def _facts(enquiry: Enquiry, records: Records, write: Writer) -> list[str]:
     return [
         *(_activities(enquiry, records, write) if enquiry.topics != (Topic.GRADES,) else []),
         *(_grades(enquiry, records, write) if Topic.GRADES in enquiry.topics else []),
+        *([write.say("attempts_left")] if enquiry.attempts else []),
     ]
 
 

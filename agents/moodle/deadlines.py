@@ -1,8 +1,9 @@
 """What is due, and where the student stands with each activity."""
 
 from collections.abc import Sequence
+from datetime import date
 
-from agents.moodle.periods import WEEKDAYS, Period, days_of
+from agents.moodle.periods import WEEKDAYS, Dated, Period, days_of
 from agents.moodle.writing import LONGEST_LIST, Writer
 from domain.markdown import escape
 from domain.records import Activity, Dates, Deadline, Event, Occasion, Records, WorkState
@@ -11,7 +12,7 @@ _HANDED_IN = (WorkState.SUBMITTED, WorkState.FINISHED)
 
 
 def due_list(
-    deadlines: Sequence[Deadline], period: Period | None, course: str, write: Writer, most: int = LONGEST_LIST
+    deadlines: Sequence[Deadline], period: Period | Dated | None, course: str, write: Writer, most: int = LONGEST_LIST
 ) -> list[str]:
     late = [deadline for deadline in deadlines if deadline.is_overdue(write.now)]
     coming = [deadline for deadline in deadlines if deadline.at >= write.now]
@@ -23,7 +24,7 @@ def due_list(
         return [write.say("nothing_overdue", course=course), *_section(write.say("next_up"), soonest, write)]
 
     if days := days_of(period, write.now.date()):
-        when = write.say("by_day", day=write.day(days[1])) if period in WEEKDAYS else write.say(str(period))
+        when = _when(period, days[1], write)
         within = [deadline for deadline in coming if days[0] <= write.day_of(deadline.at) <= days[1]]
         ahead = _section(write.say("due_when", when=when, course=course), within, write) or [
             write.say("nothing_due_when", when=when, course=course),
@@ -33,8 +34,8 @@ def due_list(
         shown = soonest if period == Period.NEXT else coming
         ahead = _section(write.say("next_in" if period else "coming_in", course=course), shown, write, most)
     return [
-        *(ahead or [write.say("nothing_coming", course=course)]),
         *_section(write.say("overdue"), late[::-1], write, most),
+        *(ahead or [write.say("nothing_coming", course=course)]),
     ]
 
 
@@ -61,6 +62,14 @@ def submission_list(activities: Sequence[Activity], records: Records, write: Wri
         dates = [f"{_capital(_date(deadline, write))}." for deadline in _pending(activity, records)]
         lines.append(" ".join([f"{write.link(activity)}:", *_work(activity, records, write), *dates]))
     return [write.say("submissions_in", course=course), write.bullets(lines, len(activities) - most)]
+
+
+def _when(period: Period | Dated | None, last_day: date, write: Writer) -> str:
+    if isinstance(period, Dated) and not period.day:
+        return write.say("in_month", month=write.month(last_day))
+    if isinstance(period, Dated) or period in WEEKDAYS:
+        return write.say("by_day", day=write.day(last_day))
+    return write.say(str(period))
 
 
 def _section(heading: str, deadlines: Sequence[Deadline], write: Writer, most: int = LONGEST_LIST) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz
@@ -71,6 +72,14 @@ def submissions_to_list(enquiry: Enquiry, records: Records) -> list[Activity]:
         return []
     assignments = [activity for activity in records.activities or [] if activity.kind == "assign"]
     return activities_meant(enquiry, records).items or assignments
+
+
+def is_named_in(enquiry: Enquiry, text: str) -> bool:
+    """Whether the text has the enquiry's number beside a word for work, as "Assignment 2" and "second essay" do."""
+    numbers = set(filter(str.isdecimal, enquiry.names))
+    kinds = set(enquiry.names).intersection(WORDS["kinds"]) or set(words(WORDS["hints"]["any_work"]))
+    pairs = pairwise(KINDS.get(word, word) for word in words(text))
+    return any(not (numbers.isdisjoint(pair) or kinds.isdisjoint(pair)) for pair in pairs)
 
 
 def _without_course(asked: Sequence[str], course: str) -> list[str]:

@@ -46,6 +46,9 @@ class Writer:
     def day(self, day: date) -> str:
         return format_date(day, self.say("day" if day.year == self.now.year else "day_and_year"), self.language.value)
 
+    def month(self, day: date) -> str:
+        return format_date(day, "LLLL", self.language.value)
+
     def moment(self, moment: datetime) -> str:
         self.told_the_time = True
         time = format_datetime(moment, "HH:mm", self.now.tzinfo, self.language.value)

@@ -59,7 +59,7 @@ class RecordsReader:
         self._enrolment = enrolment
         self._fetcher = Fetcher(moodle, course.moodle_id, enrolment.person.moodle_id, frozenset(), None, language)
         self._facts: dict[str, Any] = {}
-        self._kept_since: datetime | None = None
+        self._kept_at: dict[str, datetime] = {}  # when the facts that stand in were read
         self._is_down = False
         self.nothing = Records(
             Link(course.title, self._fetcher.course_url(course.moodle_id)), declined=not may_use_records(enrolment)
@@ -85,7 +85,7 @@ class RecordsReader:
         facts = self._side_by_side({part: reads[part] for part in wanted})
         records = replace(
             self.nothing,
-            kept_since=self._kept_since,
+            kept_since=self._kept_since(parts),
             courses=facts.get(Part.COURSES),
             activities=facts.get(Part.ACTIVITIES),
             deadlines=facts.get(Part.DEADLINES),
@@ -104,7 +104,7 @@ class RecordsReader:
         facts = self._side_by_side(reads)
         return replace(
             records,
-            kept_since=self._kept_since,
+            kept_since=self._kept_since([*reads, Part.ACTIVITIES] if dates else reads, records.kept_since),
             work={module: facts[key] for module in known if (key := f"work:{module}") in facts},
             own_dates={module: facts[key] for module in known if (key := f"dates:{module}") in facts},
         )
@@ -138,8 +138,12 @@ class RecordsReader:
             keep(self._enrolment, fresh)
         for part, kept in kept_parts(self._enrolment, unanswered).items():
             self._facts[part] = TypeAdapter(reads[part].shape).validate_python(kept.facts)
-            self._kept_since = min(kept.read_at, self._kept_since or kept.read_at)
+            self._kept_at[part] = kept.read_at
         return self._facts
+
+    def _kept_since(self, shown: Collection[str], so_far: datetime | None = None) -> datetime | None:
+        """The age of the parts that the reply shows, and not of those that only served to check them."""
+        return min(filter(None, [so_far, *map(self._kept_at.get, shown)]), default=None)
 
 
 def _fetch(reads: Mapping[str, _Read]) -> tuple[dict[str, Any], list[str]]:

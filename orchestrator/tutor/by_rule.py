@@ -15,7 +15,7 @@ from orchestrator.models import Outcome, Turn
 from orchestrator.tutor.answer import Answer
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.history import History
-from orchestrator.tutor.records import local_time
+from orchestrator.tutor.records import is_for_students_only, local_time
 from orchestrator.tutor.understanding import Question
 
 TOPICS_TO_SUGGEST = 6
@@ -37,6 +37,8 @@ def answer_from_records(
 ) -> Answer:
     if enquiry is None:
         report = moodle.without_records(material.sources, detection.language)
+    elif is_for_students_only(enquiry, turn):
+        report = moodle.for_staff(enquiry, material.sources, detection.language)
     elif records is None:
         report = moodle.from_material(material.sources, detection.language)
     else:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from agents import moodle
 from agents.moodle import Enquiry, Report, Topic
 from agents.translator import Detection
+from courses.models import Enrolment
 from domain.page import Page
 from domain.records import Records
 from domain.strategies import agents_of
@@ -32,7 +33,8 @@ def read_enquiry(message: str, page: Page, question: Question, history: History,
     enquiry = moodle.read_enquiry(message, earlier, page.module)
     if question.follow_up and not enquiry.firm:
         enquiry = replace(earlier or moodle.read_enquiry(question.text), firm=False)
-    is_firm = enquiry.firm and (question.follow_up or question.intent != Intent.MOTIVATIONAL)
+    is_worry = question.intent == Intent.MOTIVATIONAL and enquiry.says_more and not question.follow_up
+    is_firm = enquiry.firm and not is_worry
     is_progress = question.intent == Intent.REVIEW and Topic.PROGRESS in enquiry.topics and not enquiry.shows_work
     if not (question.intent == Intent.ADMINISTRATIVE or is_firm or is_progress):
         enquiry = Enquiry()
@@ -40,11 +42,13 @@ def read_enquiry(message: str, page: Page, question: Question, history: History,
     return enquiry
 
 
-def reframe(message: str, question: Question, enquiry: Enquiry) -> Question:
+def reframe(message: str, page: Page, question: Question, enquiry: Enquiry) -> Question:
     """The receiver can take "am I late?" for a review, and "and today?" for small talk."""
     is_misread = question.follow_up or question.intent != Intent.ADMINISTRATIVE
     if enquiry.firm and is_misread and Topic.PROGRESS not in enquiry.topics:
         question = Question(Intent.ADMINISTRATIVE, message, " ".join(enquiry.names), message)
+    if enquiry.module and enquiry.firm and page.title and not enquiry.names:
+        return replace(question, query=page.title)
     if enquiry.specific and enquiry.names:
         return replace(question, other_queries=(*question.other_queries, " ".join(enquiry.names)))
     return question
@@ -52,6 +56,9 @@ def reframe(message: str, question: Question, enquiry: Enquiry) -> Question:
 
 def read_records(enquiry: Enquiry, detection: Detection, turn: Turn, step: Step) -> Records:
     reader = RecordsReader(turn.enrolment, detection.language)
+    if is_for_students_only(enquiry, turn):
+        step.decision = "not a student"
+        return reader.nothing
     records = reader.read(enquiry.parts)
     if chosen := moodle.in_detail(enquiry, records):
         records = reader.look_into(records, chosen, dates=True)
@@ -59,6 +66,11 @@ def read_records(enquiry: Enquiry, detection: Detection, turn: Turn, step: Step)
         records = reader.look_into(records, listed[: moodle.MOST_SUBMISSIONS], dates=False)
     step.decision = _how_it_went(records)
     return records
+
+
+def is_for_students_only(enquiry: Enquiry, turn: Turn) -> bool:
+    """Staff have courses, but no deadlines, submissions or grades of their own."""
+    return turn.enrolment.role != Enrolment.Role.STUDENT and enquiry.topics != (Topic.COURSES,)
 
 
 def no_records(detection: Detection, turn: Turn) -> Records:

@@ -77,7 +77,7 @@ def test_what_is_due_follows_overrides_in_the_students_language_and_time_zone(an
 
     project = f"{moodle.url}/mod/assign/view.php?id=14"
     assert f"[Budget project]({project}): vence el **lunes 11 de enero de 2027, 17:59**" in turn["reply"]
-    assert "High-low" in turn["reply"].partition("Con retraso")[2]
+    assert "High-low" in turn["reply"].partition("Próximas entregas")[0].partition("Con retraso")[2]
     assert "Práctica 1" not in turn["reply"]  # it belongs to her other course
     assert project in [citation["url"] for citation in turn["citations"]]
     assert (turn["strategy"], model.requests) == ("moodle", [])
@@ -102,7 +102,7 @@ def test_someone_with_an_extension_is_not_late(ben, moodle, calendar_knows):
         events["body"]["events"] = [event for event in events["body"]["events"] if event["eventtype"] != "extension"]
     moodle.prefer(events)
 
-    coming, _, overdue = reply(ben, "What is due?").partition("Overdue")
+    overdue, _, coming = reply(ben, "What is due?").partition("Coming up")
     about_it = reply(ben, "am I late on the high-low exercise?")
 
     assert "**Thursday 31 December, 23:59** (in 6 days), with your extension" in coming
@@ -210,6 +210,7 @@ def test_in_an_outage_the_last_facts_stand_in_with_their_age(ana, moodle):
 
     assert "isn't answering right now, so I'm using what it told me 3 hours ago" in grades
     assert "82.5" in grades
+    assert reply(ana, "¿qué tengo pendiente?") == "No pude obtener tus fechas de entrega de Moodle en este momento."
     assert "can't get your records from Moodle" in courses
     with connection.cursor() as cursor:
         cursor.execute("SELECT facts FROM learners_keptfacts")
@@ -278,6 +279,61 @@ def test_a_worried_student_is_answered_with_their_facts(ana, acc201, model):
     assert turn["strategy"] == "empathetic+analytical"
     assert "4 of 6" in turn["reply"]
     assert "4 of 6" in text_of(model.requests[0])
+
+
+def test_plain_questions_get_facts_and_discouragement_gets_empathy(ana):
+    for message, fact in {
+        "¿Ya entregué el caso de break-even?": "**borrador**",
+        "tengo algo atrasado": "High-low",
+        "did my essay go through?": "Submitted on Thursday 10 December",
+        "any hw tonight": "nothing due today",
+        "deadlines in january": "Due in January",
+        "que vence antes del 5 de enero": "5 de enero de 2027 o antes",
+        "que me dijo la profe del ensayo": "Electricity is a mixed cost",
+        "can I retake quiz 1?": "You finished an attempt",
+        "cuantos intentos me quedan": "No puedo ver cuántos intentos",
+    }.items():
+        assert fact in ana.ask_afresh(message)["reply"], message
+    for message in (
+        "I'm so behind, I think I'm going to drop this course",
+        "voy atrasada y siento que no sirvo para esto",
+    ):
+        assert "empathetic" in ana.ask_afresh(message)["strategy"], message
+
+
+def test_this_and_here_mean_the_open_activity(ana):
+    for message in ("what do I have to do here?", "is this overdue?", "am i late on this"):
+        told = reply(ana, message, page={"title": "Budget project", "module": 14})
+        assert told.startswith("**[Budget project]"), message
+        assert "High-low" not in told
+
+
+def test_a_number_that_no_activity_has_gets_the_deadlines(ana, acc201, tmp_path):
+    path = tmp_path / "rules.md"
+    path.write_text(
+        "# Assignments\n\nEach assignment is due at night, and 2 days late costs marks. Homework 7 is due in May."
+    )
+    ingest_file(acc201, path, RememberingEmbedder())
+
+    for message, notice in {
+        "When is Assignment 2 due?": "couldn't find",
+        "cuando se entrega la tarea 2": "No encontré",
+    }.items():
+        told = ana.ask_afresh(message)["reply"]
+        assert notice in told
+        assert "Budget project" in told
+        assert "at night" not in told
+    assert "due in May" in ana.ask_afresh("When is homework 7 due?")["reply"]
+
+
+def test_staff_are_told_that_records_are_a_students_own(acc201, moodle, syllabus):
+    teacher = Chat(admit(moodle_person(acc201.site, 3, "teacher"), acc201, Enrolment.Role.TEACHER))
+
+    for message in ("What is due?", "have I submitted everything?", "When is the midterm?"):
+        told = reply(teacher, message)
+        assert "a student's own records" in told
+    assert "The midterm is on 2 January" in told
+    assert EVENTS not in functions_called(moodle)
 
 
 def test_someone_unknown_to_moodle_has_no_record(acc201):
