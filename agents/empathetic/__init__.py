@@ -1,13 +1,31 @@
 """The empathetic agent looks after tone and motivation. As a partner it shapes the other's answer, with no call."""
 
 import re
+from collections.abc import Generator
 
 from agents.teaching import TeachingAgent
+from agents.teaching.agent import Brief
 from domain.markdown import bullets, escape
 from domain.text import fold
 from domain.vocabulary import Language
+from inference.chat import ChatModel, Usage
+from inference.errors import MalformedAnswer
 
-EMPATHETIC = TeachingAgent("empathetic")
+_OWN_DISTRESS = re.compile(
+    r"(?:estoy|me siento|i am|im|i feel) (?:\w+ )?(?:trist|estres|frustr|agobi|cansad|perdid|stress|overwhelm|stupid|lost)"
+)
+
+
+class EmpatheticAgent(TeachingAgent):
+    def write(self, brief: Brief, model: ChatModel, usage: Usage) -> Generator[str]:
+        """A small model sometimes carries on the student's complaint in the student's own voice."""
+        for paragraph in super().write(brief, model, usage):
+            if _OWN_DISTRESS.match(fold(paragraph)):
+                raise MalformedAnswer("The model spoke as the student.")
+            yield paragraph
+
+
+EMPATHETIC = EmpatheticAgent("empathetic")
 
 _COURTESIES = {
     "farewell": re.compile(

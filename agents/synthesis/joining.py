@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rapidfuzz import fuzz
@@ -14,10 +14,12 @@ WORDING = Wording("synthesis")
 _WORDS = {Level.BASIC: 120, Level.INTERMEDIATE: 170, Level.ADVANCED: 240}
 PAIRED_SHARE = 0.7  # of the level's words, for each of two agents
 OVERRUN = 1.5  # how far past its words a draft may run before the rest of its prose is dropped
-SAME_TEXT = 80  # similarity out of 100; a small model rewords a few phrases when it repeats itself
+SAME_TEXT = 80  # similarity out of 100
 SHORTEST_REPEAT = 25  # characters; shorter paragraphs, such as headings, recur for good reason
 
 _STRUCTURE = re.compile(r"\s|[-*+|>]|\d+[.)]|```|~~~|\$\$|.*[=\d]")
+
+Similarity = Callable[[str, str], float]
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ def words_for(level: Level, writers: int) -> int:
 def join(drafts: Sequence[Draft], language: Language, already_said: Sequence[str] = ()) -> list[str]:
     """One answer that says nothing twice. As the first draft grows the result only grows, so it can be streamed."""
     answer: list[str] = []
-    said = [fold(paragraph) for paragraph in already_said]
+    # Of an earlier answer, a rewording is a repeat too.
+    said: list[tuple[str, Similarity]] = [(fold(paragraph), fuzz.token_set_ratio) for paragraph in already_said]
     for draft in drafts:
         part = list(_new_paragraphs(draft.paragraphs, said))
         if answer and part:
@@ -56,16 +59,16 @@ def fit_depth(paragraphs: Iterable[str], words: int) -> Iterator[str]:
         introduces_more = paragraph.rstrip("*").endswith(":") or paragraph.startswith("#")
 
 
-def _new_paragraphs(paragraphs: Iterable[str], said: list[str]) -> Iterator[str]:
+def _new_paragraphs(paragraphs: Iterable[str], said: list[tuple[str, Similarity]]) -> Iterator[str]:
     for paragraph in filter(None, paragraphs):
         text = fold(paragraph)
-        if len(text) < SHORTEST_REPEAT or not any(_says_the_same(text, earlier) for earlier in said):
-            said.append(text)
+        if len(text) < SHORTEST_REPEAT or not any(_says_the_same(text, *earlier) for earlier in said):
+            said.append((text, fuzz.ratio))
             yield paragraph
 
 
-def _says_the_same(text: str, earlier: str) -> bool:
+def _says_the_same(text: str, earlier: str, similarity: Similarity) -> bool:
     # Steps of a calculation and versions of some code look alike, and differ in just what matters.
     if "```" in text or re.findall(r"\d+", text) != re.findall(r"\d+", earlier):
         return text == earlier
-    return fuzz.ratio(text, earlier) >= SAME_TEXT
+    return len(text) < 2 * len(earlier) and similarity(text, earlier) >= SAME_TEXT

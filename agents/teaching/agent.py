@@ -9,7 +9,8 @@ from inference.chat import ChatModel, Exchange, Prompt, Usage, estimate_tokens
 
 SHARED_WORDING = Wording("teaching")
 
-# Below this budget a model is slow and easily distracted, so it gets the history only if the question needs it.
+# Below this budget a model is slow and easily distracted, so it gets the history only if the question builds on
+# it. Shown an answer that failed, it would copy it.
 ROOMY_BUDGET = 2000
 TOKENS_PER_WORD = 4  # leaves room for Spanish, code and a model that runs over
 
@@ -35,12 +36,13 @@ class TeachingAgent:
     def brief(self, lesson: Lesson, budget: int, *, afresh: bool = False) -> Brief:
         """The prompt, within `budget` tokens. `afresh` is for a second try, when the first copied or broke off."""
         rules = self.wording.prompt("rules", lesson.language, lesson=lesson)
-        request = SHARED_WORDING.prompt("request", lesson.language, lesson=lesson)
+        request = SHARED_WORDING.prompt("request", lesson.language, lesson=lesson, agent=self.name)
         system = f"{rules}\n\n{fenced(lesson.records, 'records')}" if lesson.records else rules
         sources = _best_that_fit(lesson.sources, budget - estimate_tokens(system + request))
         if sources:
             system += f"\n\n{fenced(material_of(sources), 'material')}"
-        needs_history = budget >= ROOMY_BUDGET or bool(lesson.earlier_topic or lesson.reaction)
+        builds_on_history = bool(lesson.earlier_topic or lesson.reaction) and not lesson.last_answer_failed
+        needs_history = budget >= ROOMY_BUDGET or builds_on_history
         room = budget - estimate_tokens(system + request)
         history = _latest_that_fit(lesson.history, room) if needs_history and not afresh else []
         temperature = 0.7 if afresh else 0.3

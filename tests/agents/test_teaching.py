@@ -69,6 +69,20 @@ def test_lines_that_differ_only_in_numbers_are_not_repeats():
     assert join([Draft("technical", [*lines, lines[0].upper()])], Language.ENGLISH) == lines
 
 
+def test_a_rewording_of_the_earlier_answer_is_dropped():
+    earlier = (
+        "Cost accounting is the process of recording, classifying, and analyzing the costs of producing goods or "
+        "services. It helps businesses understand what it costs to make their products, so they can set prices."
+    )
+    reworded = (
+        "Cost accounting is a method of recording, classifying, and analyzing the costs of producing goods or "
+        "services. It helps businesses understand what it costs them to provide their services."
+    )
+    example = "Say a company makes two products. It tracks the materials and labour of each one separately."
+
+    assert join([Draft("technical", [reworded, example])], Language.ENGLISH, [earlier]) == [example]
+
+
 def test_the_best_passage_and_those_that_the_answer_uses_are_cited():
     best, unused = source("Overhead is indirect.", "p. 1"), source("Budgets guide yearly spending plans.", "p. 2")
     used = source("Allocate using machine hours worked.", "p. 3")

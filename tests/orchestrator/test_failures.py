@@ -36,6 +36,12 @@ def test_with_no_model_a_discouraged_student_is_still_answered(ana):
     assert "Suena difícil" in turn["reply"]
 
 
+def test_a_model_that_complains_in_the_students_voice_is_not_shown(ana, model):
+    model.script = lambda request: "Estoy muy estresado, siento que no sirvo para esto."
+
+    assert "Suena difícil" in ana.ask("estoy muy estresada, siento que no sirvo para esto")["reply"]
+
+
 def test_after_a_provider_error_the_next_question_is_answered(ana, model, caplog):
     def refuse(request):
         raise Refusal(500)
