@@ -12,7 +12,8 @@ from inference.chat import ChatModel, Usage
 from inference.errors import MalformedAnswer
 
 _OWN_DISTRESS = re.compile(
-    r"(?:estoy|me siento|i am|im|i feel) (?:\w+ )?(?:trist|estres|frustr|agobi|cansad|perdid|stress|overwhelm|stupid|lost)"
+    r"(?:estoy|me siento|i am|im|i feel) (?:\w+ )?"
+    r"(?:trist|estres|frustr|agobi|cansad|perdid|stress|overwhelm|stupid|lost)"
 )
 
 
