@@ -78,7 +78,7 @@ def _verified(ticket: str, audience: str) -> tuple[Site, Claims]:
 
 def _admit(site: Site, claims: Claims) -> Enrolment:
     with transaction.atomic():
-        Site.objects.filter(pk=site.pk, has_plugin=False).update(has_plugin=True)
+        site.note_plugin()
         person = moodle_person(site, int(claims.sub), claims.username)
         person.time_zone = claims.tz
         person.save(update_fields=["time_zone"])

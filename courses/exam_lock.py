@@ -12,14 +12,13 @@ from django.utils import timezone
 
 from courses.attempts import Findings, ask_moodle
 from courses.models import AttemptLock, Enrolment, Person, Quiz, Site
-from courses.moodle import moodle_of
+from courses.moodle import SILENCE_SECONDS, moodle_of
 from moodle_client.plugin import OpenAttempt
 
 IDLE_ATTEMPT = timedelta(hours=2)
 # The plugin reports starts and ends itself, so asking it only catches a lost notice.
 FRESH_WITH_PLUGIN = timedelta(seconds=60)
 FRESH_WITHOUT_PLUGIN = timedelta(seconds=10)
-SILENCE_SECONDS = 10  # after a failure, so that not every request waits for a Moodle that is down
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from moodle_client.client import MoodleClient
 from moodle_client.plugin import signing_key
 
 STUDENT_WAITS_SECONDS = 4
+SILENCE_SECONDS = 10  # after a failure, so that not every request waits for a Moodle that is down
 
 
 @dataclass(frozen=True)

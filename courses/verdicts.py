@@ -5,7 +5,7 @@ import logging
 from django.core.cache import cache
 
 from courses.models import Enrolment
-from courses.moodle import moodle_of
+from courses.moodle import SILENCE_SECONDS, moodle_of
 from moodle_client import plugin
 from moodle_client.errors import MoodleError
 from storage.connections import release_connection
@@ -13,7 +13,6 @@ from storage.connections import release_connection
 logger = logging.getLogger(__name__)
 
 KEEP_SECONDS = 45  # with the call's own time, under a minute
-SILENCE_SECONDS = 10  # after a failure, so that not every request waits for a Moodle that is down
 
 
 def verdict_for(enrolment: Enrolment) -> plugin.Access | None:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
+QUOTATION = re.compile(r"\"[^\"\n]{1,300}\"|“[^”\n]{1,300}”|«[^»\n]{1,300}»|(?<!\w)'[^'\n]{1,300}'(?!\w)")
+
 _FENCED = r"```.*?(?:```|\Z)"
 _INLINE = r"`[^`\n]{1,300}`"
 _ADDRESS = r"\b(?:https?://|www\.)\S+"

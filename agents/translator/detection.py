@@ -10,7 +10,7 @@ from pathlib import Path
 from langdetect.detector_factory import PROFILES_DIRECTORY, DetectorFactory
 from langdetect.lang_detect_exception import LangDetectException
 
-from domain.pasted import replace_pasted
+from domain.pasted import QUOTATION, replace_pasted
 from domain.text import fold, words
 from domain.vocabulary import Language
 
@@ -21,7 +21,6 @@ _DIRECTIONS = {Language.SPANISH: 1.25, Language.ENGLISH: -1.0}
 _EVIDENCE_TO_SWITCH = 1.5
 _WORDS_READ = 80
 
-_QUOTATION = re.compile(r"\"[^\"\n]{1,300}\"|“[^”\n]{1,300}”|«[^»\n]{1,300}»|(?<!\w)'[^'\n]{1,300}'(?!\w)")
 _LANGUAGE_REQUEST = re.compile(
     r"(?:^|\b(?:explain|answer|reply|respond|write|again|expli\w+|respond\w+|contesta\w*|escribe\w*|di[lm]\w+) "
     r"(?:\w+ ){0,3})(?:in|en) (english|spanish|ingles|espanol|castellano)\b"
@@ -63,7 +62,7 @@ def detect_language(text: str, fallback: Language, *, first_message: bool = Fals
 
 def _own_words(text: str) -> str:
     prose = replace_pasted(text, lambda _: " ")
-    unquoted = _QUOTATION.sub(" ", prose)
+    unquoted = QUOTATION.sub(" ", prose)
     return unquoted if words(unquoted) else prose
 
 

@@ -83,7 +83,7 @@ class MoodleNoticeView(ApiView):
             # Played again, the notice of an attempt's end would lift the next attempt's lock.
             sent = f"notice {site.pk} {request.headers['webhook-id']}"
             if SpentNonce.spend(sent, timezone.now() + SIGNATURE_LIFETIME):
-                Site.objects.filter(pk=site.pk, has_plugin=False).update(has_plugin=True)
+                site.note_plugin()
                 notice.apply(site)
         if isinstance(notice, Attempts):
             return Response({"locked": would_lock(site, notice.attempts)})

@@ -50,6 +50,10 @@ class Site(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def note_plugin(self) -> None:
+        """Something signed by the plugin has arrived."""
+        Site.objects.filter(pk=self.pk, has_plugin=False).update(has_plugin=True)
+
     @classmethod
     def default(cls) -> "Site":
         return cls.objects.get_or_create(slug=cls.DEFAULT_SLUG, defaults={"name": "ELA Tutor"})[0]

@@ -69,7 +69,7 @@ def search_material(
         findings = search(clearance, Query(words, language, vector, embedding.model))
         return [_source(hit) for hit in findings.hits if findings.covered and hit.relevant]
 
-    for query in (question.query, *question.other_queries):
+    for query in dict.fromkeys([question.query, *question.other_queries]):
         if sources := find(query, translation if query == question.query else ""):
             step.decision = f"passages: {len(sources)}"
             return Material(sources, query)

@@ -7,11 +7,10 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from domain.pasted import replace_pasted
+from domain.pasted import QUOTATION, replace_pasted
 from domain.text import fold
 from rl.keywords.phrases import language_files, phrase
 
-_QUOTATION = r"\"[^\"\n]{1,300}\"|“[^”\n]{1,300}”|«[^»\n]{1,300}»|(?<!\w)'[^'\n]{1,300}'(?!\w)"
 _CLAUSE = re.compile(r"([^.,;:!?¿¡()\n—–]+)([.!]{0,9}\?)?")
 _REPEATS = re.compile(r"(\w)\1+")
 _STRETCHED = re.compile(r"(\w)\1\1|(\w)\2$")
@@ -33,7 +32,7 @@ class Clause:
 
 
 def split_clauses(message: str) -> list[Clause]:
-    text = re.sub(_QUOTATION, " quoted ", replace_pasted(message, lambda _: " quoted ")).replace(" - ", ",")
+    text = QUOTATION.sub(" quoted ", replace_pasted(message, lambda _: " quoted ")).replace(" - ", ",")
     if len(text) > 2 * _EDGE:
         text = f"{text[:_EDGE]} quoted {text[-_EDGE:]}"
     for symbol, meaning in _table("symbols").items():

@@ -1,6 +1,3 @@
-import threading
-import time
-
 import pytest
 
 from inference.attempts import Limits
@@ -17,20 +14,11 @@ def ask(model, prompt=PROMPT, usage=None):
     return "".join(model.stream(prompt, usage or Usage()))
 
 
-def wait_for(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 @pytest.fixture
 def provider(monkeypatch):
     monkeypatch.setattr("inference.attempts.FIRST_PAUSE", 0.001)
-    with Provider() as server:
-        threading.Thread(target=server.serve_forever, args=[0.005], daemon=True).start()
+    with Provider().running() as server:
         yield server
-        server.shutdown()
 
 
 @pytest.fixture

@@ -4,7 +4,9 @@ import json
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from bench.loopback import LoopbackServer
 
 
 @dataclass
@@ -76,9 +78,9 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-class Provider(ThreadingHTTPServer):
+class Provider(LoopbackServer):
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
+        super().__init__(Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.requests, self.keys, self.connections = [], [], set()
         self.hung_up = threading.Event()

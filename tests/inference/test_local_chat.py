@@ -18,7 +18,8 @@ from inference.local_chat import LocalChat
 from inference.models import chat_model, chat_status
 from inference.smollm import write_gguf
 from tests.inference import tiny_model
-from tests.inference.conftest import ask, wait_for
+from tests.inference.conftest import ask
+from tests.support import eventually
 
 SHORT = Prompt("Be brief.", "Hello?", max_tokens=8)
 HOST = """
@@ -47,7 +48,7 @@ def tiny(tmp_path_factory):
 def started(path):
     chat = LocalChat(ChatConfig(chat_model=str(path)))
     chat.start()
-    wait_for(lambda: chat.status().state in {"ready", "failed"})
+    eventually(lambda: chat.status().state in {"ready", "failed"})
     return chat
 
 
@@ -109,8 +110,8 @@ def test_a_server_that_dies_is_started_again(tiny, monkeypatch):
     chat = started(tiny)
 
     chat._process.kill()
-    wait_for(lambda: chat.status().state == "failed")
-    wait_for(lambda: chat.status().state == "ready")
+    eventually(lambda: chat.status().state == "failed")
+    eventually(lambda: chat.status().state == "ready")
 
     assert ask(chat.model("technical"), SHORT)
     chat.stop()
@@ -124,7 +125,7 @@ def test_a_broken_file_is_a_failed_status_not_a_crash(tiny, tmp_path, configure,
 
     with pytest.raises(ModelUnavailable, match="not ready"):
         chat_model("technical")
-    wait_for(lambda: chat_status().state == "failed")
+    eventually(lambda: chat_status().state == "failed")
 
     with pytest.raises(ModelUnavailable, match="whole GGUF"):
         chat_model("technical")

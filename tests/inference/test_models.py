@@ -6,8 +6,9 @@ from inference.config import ChatConfig
 from inference.errors import ModelUnavailable
 from inference.local_models import local_model
 from inference.models import ChatStatus, chat_model, chat_status
-from tests.inference.conftest import ask, wait_for
+from tests.inference.conftest import ask
 from tests.inference.provider import Reply, document, refuses, says
+from tests.support import eventually
 
 
 @pytest.mark.parametrize("name", ["none", "NONE", " None "])
@@ -90,7 +91,7 @@ def test_an_endpoint_that_lists_nothing_gives_the_reason(configure, provider, li
     provider.script(listing)
     configure(OPENAI_BASE_URL=provider.url)
 
-    wait_for(lambda: chat_status().state == "failed", 10)
+    eventually(lambda: chat_status().state == "failed", 10)
 
     with pytest.raises(ModelUnavailable, match="ELA_CHAT_MODEL is not set"):
         chat_model("technical")

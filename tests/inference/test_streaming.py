@@ -6,8 +6,9 @@ import pytest
 
 from inference.chat import Prompt, Usage
 from inference.errors import ContentFiltered, EmptyAnswer, MalformedAnswer, ModelUnavailable
-from tests.inference.conftest import PROMPT, ask, wait_for
+from tests.inference.conftest import PROMPT, ask
 from tests.inference.provider import Reply, delta, document, event, events, refuses, says, whole
+from tests.support import eventually
 
 COUNTED = {"choices": [], "usage": {"prompt_tokens": 21, "completion_tokens": 4}}
 
@@ -167,7 +168,7 @@ def test_time_in_the_queue_does_not_count_against_a_call(provider, make_gateway)
 
     with ThreadPoolExecutor() as pool:
         second = pool.submit(ask, gateway)
-        wait_for(second.running)
+        eventually(second.running)
         time.sleep(1.1)
         waiting = len(provider.requests)
         first.close()
