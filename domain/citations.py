@@ -1,10 +1,17 @@
 """Where an answer came from. Code makes citations; a model never does."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from pydantic import TypeAdapter
 
 NO_PASSAGE = 0  # the document and passage of a citation that leads to a student's own records
+
+
+class Style(StrEnum):
+    SIMPLE = "simple"
+    APA = "apa"
+    IEEE = "ieee"
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,10 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from inference.errors import ModelUnavailable
 
-Agent = Literal["translator", "receiver", "pedagogical", "technical", "analytical", "empathetic", "ethical"]
+Agent = Literal[
+    "translator", "receiver", "pedagogical", "technical", "analytical", "empathetic", "ethical",
+    "cartographer", "referee", "examiner",
+]  # fmt: skip
 
 
 def _items(value: str | list[str]) -> list[str]:

@@ -11,9 +11,11 @@ from pathlib import Path
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from courses.access import EVERYONE
 from courses.models import Course
+from domain.bloom import Bloom, level_of_passage
 from domain.vocabulary import Language
 from inference.embedding import Embedder
 from knowledge.models import Document, Passage
@@ -89,22 +91,21 @@ def ingest_sections(
     excerpts = cut(sections)
     if not excerpts:
         raise Refused("has no text to index")
-    details = {"name": name, "title": title, "url": url, "audience": audience, "digest": _digest(excerpts)}
+    details: dict[str, object] = {"name": name, "title": title, "url": url, "audience": audience}
+    details["digest"] = _digest(excerpts)
     known = course.documents.filter(key=key).first()
     if known and known.digest == details["digest"] and (embedder is None or known.embedder_name == embedder.name):
         amend(known, **details)
         return Ingested(known, Change.UNCHANGED, len(excerpts))
 
-    passages = [
-        Passage(position=position, headings=list(excerpt.headings), locator=excerpt.locator, text=excerpt.text)
-        for position, excerpt in enumerate(excerpts)
-    ]
+    passages = [_passage(position, excerpt) for position, excerpt in enumerate(excerpts)]
     if embedder:
         _embed(passages, embedder, progress)
     details |= {
         "language": language_of(" ".join(excerpt.text for excerpt in excerpts), Language(course.language)),
         "embedder_name": embedder.name if embedder else "",
         "revision": _new_revision(),
+        "changed_at": known.changed_at if known and known.digest == details["digest"] else timezone.now(),
     }
     with transaction.atomic():
         document, created = course.documents.update_or_create(key=key, defaults=details)
@@ -150,6 +151,11 @@ def file_key(path: Path) -> str:
 def _printable(file_name: str) -> str:
     """A file's name may hold bytes that are not text, which no database accepts."""
     return os.fsencode(file_name).decode(errors="backslashreplace")
+
+
+def _passage(position: int, excerpt: Excerpt) -> Passage:
+    bloom = Bloom.REMEMBER if excerpt.term else level_of_passage(excerpt.text, "".join(excerpt.headings[-1:]))
+    return Passage(position=position, bloom=bloom, **vars(excerpt))
 
 
 def _embed(passages: list[Passage], embedder: Embedder, progress: Progress | None) -> None:

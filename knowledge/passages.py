@@ -19,11 +19,15 @@ class Excerpt:
     text: str
     headings: tuple[str, ...]
     locator: str
+    anchor: str
+    term: str
 
 
 def cut(sections: Sequence[Section]) -> list[Excerpt]:
     return [
-        Excerpt(text, section.headings, section.locator) for section in sections for text in _passages(section.blocks)
+        Excerpt(text, section.headings, section.locator, section.anchor, section.term)
+        for section in sections
+        for text in _passages(section.blocks)
     ]
 
 

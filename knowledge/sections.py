@@ -28,6 +28,8 @@ class Section:
     blocks: tuple[Block, ...]
     headings: tuple[str, ...] = ()
     locator: str = ""
+    anchor: str = ""  # the URL fragment that opens the file there, such as "page=3"
+    term: str = ""  # what it defines, if it is a glossary's entry
 
 
 class HeadingTrail:

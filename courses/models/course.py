@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models.functions import Lower
 
 from courses.models.site import Site
+from domain.citations import Style
 from domain.strategies import DEFAULT_STRATEGIES
 from domain.vocabulary import Intent, Language
 
@@ -12,6 +13,14 @@ class Course(models.Model):
     class Review(models.TextChoices):
         RISKY = "risky", "Risky turns"
         ALL = "all", "All turns"
+
+    class Outside(models.TextChoices):
+        DECLINE = "decline", "Decline, and say what the material covers"
+        LABEL = "label", "Answer from general knowledge, with a label"
+
+    class Fusion(models.TextChoices):
+        SCORE = "score", "Score fusion"
+        RANK = "rank", "Reciprocal rank fusion"
 
     site = models.ForeignKey(Site, models.CASCADE, related_name="courses")
     code = models.CharField(max_length=100)
@@ -26,6 +35,31 @@ class Course(models.Model):
     moodle_id = models.PositiveBigIntegerField(null=True, editable=False)
     synced_at = models.DateTimeField(null=True, editable=False)  # when a sync last read all of it
     sync_problems = models.TextField(blank=True, editable=False)
+
+    outside_questions = models.CharField(
+        "questions outside the material", max_length=8, choices=Outside, default=Outside.DECLINE
+    )
+    citation_style = models.CharField(
+        max_length=8,
+        choices=[(Style.SIMPLE.value, "Simple"), (Style.APA.value, "APA"), (Style.IEEE.value, "IEEE")],
+        default=Style.SIMPLE.value,
+    )
+    fusion = models.CharField(
+        max_length=8,
+        choices=Fusion,
+        default=Fusion.SCORE,
+        help_text="How search joins its tiers. `ela evaluate retrieval` compares the two on this course.",
+    )
+    conflict_similarity = models.FloatField(
+        default=0.85,
+        validators=[MinValueValidator(0.5), MaxValueValidator(1)],
+        help_text="How alike in topic two claims must be to count as a conflict.",
+    )
+    conflict_contradiction = models.FloatField(
+        default=0.7,
+        validators=[MinValueValidator(0.1), MaxValueValidator(1)],
+        help_text="How surely they must contradict each other.",
+    )
 
     review = models.CharField(
         "held for a model's review",

@@ -1,7 +1,10 @@
 from django.db import models
+from django.utils import timezone
 
 from courses.access import EVERYONE
 from courses.models import Course
+from domain.authority import Authority
+from domain.bloom import Bloom
 from domain.vocabulary import Language, choices
 
 
@@ -21,6 +24,10 @@ class Document(models.Model):
     stamp = models.CharField(max_length=64, blank=True, help_text="Which version of a synced item this is.")
     position = models.PositiveIntegerField(default=0, help_text="Its place in the course. Equals go by key.")
     in_outline = models.BooleanField(default=True, help_text="Whether its title names a topic of the course.")
+    authority = models.CharField(max_length=16, choices=choices(Authority), default=Authority.TEACHER.value)
+    author = models.CharField(max_length=255, blank=True, help_text="Such as “Ana Ruiz; Li Wei”, for citations.")
+    year = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of publication, for citations.")
+    changed_at = models.DateTimeField(default=timezone.now, help_text="When its text last changed.")
 
     class Meta:
         constraints = [models.UniqueConstraint("course", "key", name="one_document_per_key")]
@@ -51,6 +58,11 @@ class Passage(models.Model):
     position = models.PositiveIntegerField()
     headings = models.JSONField(default=list, help_text="The headings above it, outermost first.")
     locator = models.TextField(blank=True)
+    anchor = models.TextField(blank=True, help_text="The URL fragment that opens its file there, such as page=3.")
+    term = models.TextField(blank=True, help_text="What it defines, if it is a glossary's entry.")
+    bloom = models.PositiveSmallIntegerField(
+        "Bloom level", choices=[(level.value, level.name.lower()) for level in Bloom], default=Bloom.UNDERSTAND.value
+    )
     text = models.TextField()
     vector = models.BinaryField(help_text="Little-endian 32-bit floats.")
 
