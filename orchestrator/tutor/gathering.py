@@ -8,6 +8,7 @@ from agents.receiver import Reading
 from agents.teaching import Source
 from agents.translator import Detection
 from courses.access import clearance_of
+from domain.bloom import Bloom
 from domain.citations import Citation
 from domain.strategies import DEFAULT_STRATEGIES
 from domain.vocabulary import Intent
@@ -24,6 +25,8 @@ from rl.table import tallies_for
 class Material:
     sources: list[Source] = field(default_factory=list)  # empty when the material does not cover the question
     query: str = ""  # what found them
+    paths: list[str] = field(default_factory=list)  # through the concept graph, best first
+    bloom: Bloom = Bloom.UNDERSTAND  # what the student asks for
 
 
 def _needs_material(question: Question) -> bool:

@@ -8,9 +8,9 @@ from django.db import connection
 from courses.access import STAFF, Clearance, clearance_of, student_clearance
 from domain.vocabulary import Language
 from inference.models import embedder
-from knowledge.index_cache import IndexCache
 from knowledge.ingest import ingest_file
 from knowledge.search import Findings, Query, search
+from knowledge.search.index_cache import IndexCache
 from tests.knowledge.material import CELLS, DEMO_COURSES, ask, write
 
 ANSWERS = "# Answers\n\nThe zygote is the answer to the exam question on mitosis. A zygote is a fertilised cell."

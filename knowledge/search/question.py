@@ -9,10 +9,10 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from domain.vocabulary import Language
-from knowledge.asking import subject_of
-from knowledge.bm25 import Scores
 from knowledge.definitions import LONGEST_PHRASE
-from knowledge.index import View, pair
+from knowledge.search.asking import subject_of
+from knowledge.search.bm25 import Scores
+from knowledge.search.index import View, pair
 from knowledge.terms import stems
 
 _IDENTIFIER = re.compile(r"(?:[A-Z][a-z]{1,20}){2,6}")  # such as IndexError, which nobody mentions in passing

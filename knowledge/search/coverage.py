@@ -7,9 +7,9 @@ bench/retrieval.py, in units of cosine.
 
 import numpy as np
 
-from knowledge.bm25 import Scores, idf
-from knowledge.index import View
-from knowledge.question import Question
+from knowledge.search.bm25 import Scores, idf
+from knowledge.search.index import View
+from knowledge.search.question import Question
 
 _NEEDED = 0.9
 _NEEDED_ACROSS_LANGUAGES = 0.52

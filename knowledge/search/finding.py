@@ -1,28 +1,19 @@
 """Finding the passages that answer a question, and telling when there are none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from courses.access import Clearance
-from domain.vocabulary import Language
-from inference.embedding import Vectors
-from knowledge.coverage import support
-from knowledge.index import IndexedPassage, View
-from knowledge.index_cache import IndexCache
 from knowledge.models import Document
-from knowledge.question import Question
-from knowledge.ranking import best_rows, score
+from knowledge.search.coverage import support
+from knowledge.search.index import IndexedPassage, View
+from knowledge.search.index_cache import IndexCache
+from knowledge.search.query import Kind, Query, Tuning
+from knowledge.search.question import Question
+from knowledge.search.ranking import best_rows, score
 
 _RELEVANT_SHARE = 0.6  # of the best score
 
 _indexes = IndexCache(max_passages=100_000)
-
-
-@dataclass(frozen=True)
-class Query:
-    text: str
-    language: Language
-    vector: Vectors | None  # None when the embedder is unavailable; then words alone decide
-    embedder_name: str
 
 
 @dataclass(frozen=True)
@@ -43,9 +34,11 @@ class Hit:
 class Findings:
     covered: bool
     hits: list[Hit]
+    kind: Kind = Kind.FACTUAL
+    paths: list[str] = field(default_factory=list)  # through the concept graph, best first
 
 
-def search(clearance: Clearance, query: Query, limit: int = 5) -> Findings:
+def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = Tuning()) -> Findings:
     """The best passages that this reader may see. Other material has no effect on the result."""
     view = _view(clearance)
     if view is None:

@@ -9,8 +9,8 @@ import numpy as np
 
 from domain.vocabulary import Language
 from inference.embedding import Vectors
-from knowledge.bm25 import Integers, Mask, Postings, Scores
 from knowledge.definitions import defined_phrases
+from knowledge.search.bm25 import Integers, Mask, Postings, Scores
 from knowledge.terms import STOP_WORDS, stems, words
 
 _SENTENCE_END = re.compile(r"[.?!] |\n")

@@ -4,8 +4,8 @@ import threading
 from collections import OrderedDict
 
 from domain.vocabulary import Language
-from knowledge.index import CourseIndex, IndexedDocument, IndexedPassage
 from knowledge.models import Passage
+from knowledge.search.index import CourseIndex, IndexedDocument, IndexedPassage
 
 _DOCUMENT_FIELDS = [f"document__{name}" for name in ("id", "revision", "name", "title", "url", "language")]
 

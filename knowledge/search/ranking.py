@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from knowledge.bm25 import Mask, Scores
-from knowledge.index import View
-from knowledge.question import Question
+from knowledge.search.bm25 import Mask, Scores
+from knowledge.search.index import View
+from knowledge.search.question import Question
 
 # Beside the cosine, whose weight is 1.
 _PASSAGE_WORDS = 0.5
