@@ -15,7 +15,8 @@ class Deployment:
     def __init__(self, data_dir: Path, settings: Mapping[str, str]) -> None:
         ours = ("ELA_", "OPENAI_", "MOODLE_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-        self.environment = {**inherited, "ELA_DATA_DIR": str(data_dir), "ELA_CHAT_MODEL": "none", **settings}
+        quiet = {"ELA_CHAT_MODEL": "none", "ELA_BACKGROUND_CALLS": "0"}  # so that every model call is a turn's
+        self.environment = {**inherited, "ELA_DATA_DIR": str(data_dir), **quiet, **settings}
         self.url = ""
         self._processes: list[subprocess.Popen[str]] = []
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt
+from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 CommaSeparated = Annotated[
@@ -31,6 +31,7 @@ class Config(BaseSettings):
     moodle_token: str = Field("", validation_alias="MOODLE_TOKEN")
     moodle_content_token: str = Field("", validation_alias="MOODLE_CONTENT_TOKEN")
     sync_minutes: PositiveFloat = 60
+    background_calls: NonNegativeInt = 100
 
     messages_per_minute: PositiveInt = 20
     messages_per_day: PositiveInt = 200

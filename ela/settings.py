@@ -26,6 +26,7 @@ MOODLE_URL = config.moodle_url
 MOODLE_TOKEN = config.moodle_token.strip()
 MOODLE_CONTENT_TOKEN = config.moodle_content_token.strip()
 SYNC_MINUTES = config.sync_minutes
+BACKGROUND_CALLS = config.background_calls
 MESSAGES_PER_MINUTE = config.messages_per_minute
 MESSAGES_PER_DAY = config.messages_per_day
 WORKER_THREADS = config.worker_threads

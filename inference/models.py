@@ -123,6 +123,14 @@ def chat_model(agent: str) -> ChatModel:
     return _models.chat.get().model(agent)
 
 
+def has_chat_endpoint() -> bool:
+    """The built-in model is too slow and too weak for background work, which would keep students waiting."""
+    with suppress(ModelUnavailable):
+        config = ChatConfig.read()
+        return config.has_endpoint and not config.is_off
+    return False
+
+
 def chat_status() -> ChatStatus:
     return _models.chat.get().status()
 

@@ -140,11 +140,16 @@ class Run(models.Model):
         return f"Run {self.pk}"
 
 
-class SyncJob(LeasedWork):
-    """One reading of a course from Moodle or, without a course, of what the site has switched on."""
+class Job(LeasedWork):
+    """One piece of slow work on a course or, without a course, on a site."""
 
-    site = models.ForeignKey(Site, models.CASCADE, related_name="sync_jobs")
-    course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="sync_jobs")
+    class Kind(models.TextChoices):
+        SYNC = "sync", "Read from Moodle"
+        STUDY = "study", "Study the material"
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    site = models.ForeignKey(Site, models.CASCADE, related_name="jobs")
+    course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="jobs")
     again = models.BooleanField("asked for again since it started", default=False)
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
@@ -155,18 +160,18 @@ class SyncJob(LeasedWork):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["course"], condition=models.Q(status__in=OPEN_STATUSES), name="one_open_sync_per_course"
+                fields=["course", "kind"], condition=models.Q(status__in=OPEN_STATUSES), name="one_open_job_per_course"
             ),
             models.UniqueConstraint(
-                fields=["site"],
+                fields=["site", "kind"],
                 condition=models.Q(status__in=OPEN_STATUSES, course__isnull=True),
-                name="one_open_sync_per_site",
+                name="one_open_job_per_site",
             ),
         ]
-        indexes = [models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="open_syncs")]
+        indexes = [models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="open_jobs")]
 
     def __str__(self) -> str:
-        return f"Sync of {self.course or self.site}"
+        return f"{self.get_kind_display()}: {self.course or self.site}"
 
 
 class PluginSwitch(models.Model):

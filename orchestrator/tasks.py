@@ -9,9 +9,10 @@ from django.db import transaction
 from kombu.exceptions import OperationalError as BrokerError
 
 from courses.models import Course
-from orchestrator.models import SyncJob, Turn
-from orchestrator.sync.jobs import next_queued_job, open_job, schedule_due_jobs
-from orchestrator.sync.running import run_sync
+from orchestrator.jobs.queueing import next_queued_job, open_job
+from orchestrator.jobs.running import run_job
+from orchestrator.jobs.schedule import schedule_due_jobs
+from orchestrator.models import Job, Turn
 from orchestrator.turns.running import run_turn
 from storage.connections import release_connection
 from storage.leases import requeue_overdue
@@ -21,7 +22,7 @@ logger = logging.getLogger(__name__)
 CHAT_QUEUE, SYNC_QUEUE = "chat", "sync"
 SYNC_THREADS = 2  # in each worker
 
-_sync_slots = threading.Semaphore(SYNC_THREADS)
+_job_slots = threading.Semaphore(SYNC_THREADS)
 
 
 @shared_task(name="answer_turn")
@@ -37,38 +38,42 @@ def wake_worker(turn_id: UUID) -> None:
         logger.warning("The broker is unreachable; turn %s waits for the sweep", turn_id)
 
 
-@shared_task(name="sync")
-def sync(job_id: int) -> None:
-    """Never waits for a slot, which would hold a thread that a turn needs. A sync that ends wakes the next."""
-    if not _sync_slots.acquire(blocking=False):
+@shared_task(name="do_job")
+def do_job(job_id: int) -> None:
+    """Never waits for a slot, which would hold a thread that a turn needs. A job that ends wakes the next."""
+    if not _job_slots.acquire(blocking=False):
         return
     try:
-        run_sync(job_id)
+        run_job(job_id)
     finally:
-        _sync_slots.release()
+        _job_slots.release()
     if waiting := next_queued_job():
-        _wake_sync_worker(waiting)
+        _wake_job_worker(waiting)
 
 
 def request_sync(course: Course) -> None:
-    """Have the course read soon. Requests share a queued job; one made during a sync causes one more."""
-    job = open_job(course.site, course)
-    transaction.on_commit(lambda: _wake_sync_worker(job.pk))
+    request_job(Job.Kind.SYNC, course)
 
 
-def _wake_sync_worker(job_id: int) -> None:
+def request_job(kind: Job.Kind, course: Course) -> None:
+    """Have it done soon. Requests share a queued job; one made while it runs causes one more."""
+    job = open_job(kind, course.site, course)
+    transaction.on_commit(lambda: _wake_job_worker(job.pk))
+
+
+def _wake_job_worker(job_id: int) -> None:
     try:
-        sync.apply_async((job_id,), queue=SYNC_QUEUE, retry=False)
+        do_job.apply_async((job_id,), queue=SYNC_QUEUE, retry=False)
     except BrokerError:
-        logger.warning("The broker is unreachable; sync %s waits for the sweep", job_id)
+        logger.warning("The broker is unreachable; job %s waits for the sweep", job_id)
 
 
 def sweep() -> None:
-    """Wake a worker for whatever lost its worker or its wake-up, and for the syncs that are due."""
+    """Wake a worker for whatever lost its worker or its wake-up, and for the jobs that are due."""
     try:
         for turn_id in requeue_overdue(Turn):
             wake_worker(turn_id)
-        for job_id in requeue_overdue(SyncJob) + schedule_due_jobs():
-            _wake_sync_worker(job_id)
+        for job_id in requeue_overdue(Job) + schedule_due_jobs():
+            _wake_job_worker(job_id)
     finally:
         release_connection()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from agents.ethical.markdown import sentences
+from domain.prose import sentences
 from agents.ethical.moments import Moment, calendar_dates, days_and_times, moments_known_from, readable
 from agents.ethical.phrasebook import Phrasebook, plain
 

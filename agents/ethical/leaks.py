@@ -2,8 +2,8 @@
 
 import re
 
-from agents.ethical.markdown import sentences
 from agents.ethical.phrasebook import plain
+from domain.prose import sentences
 
 SHORTEST_RULE = 5  # words; a shorter sentence could be anybody's
 COPIED_SHARE = 0.7  # of a rule's runs of three words

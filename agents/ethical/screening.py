@@ -6,11 +6,11 @@ from enum import StrEnum
 
 from agents.ethical.dates import is_about_deadline
 from agents.ethical.leaks import without_markup
-from agents.ethical.markdown import Verbatim, keep_sentences
 from agents.ethical.phrasebook import Phrasebook, plain
 from agents.ethical.record import Record
 from agents.ethical.risks import harms_in
 from agents.ethical.sources import addresses_in, without_citations, without_images, without_unknown_links
+from domain.prose import Verbatim, keep_sentences
 
 _GRADE_CLAIMS = Phrasebook("grade_claims")
 _WEIGHS = re.compile(r"\b(?:counts?|worth|weigh\w*|makes up|vale|cuenta|pesa|supone)\b", re.IGNORECASE)

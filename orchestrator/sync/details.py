@@ -9,7 +9,7 @@ from moodle_client.catalogue import CourseInfo, course_with_id
 from moodle_client.contents import sections_of
 from moodle_client.quizzes import quizzes_of
 from moodle_client.text import plain_name
-from orchestrator.sync.report import SyncFailed
+from orchestrator.jobs.report import JobFailed
 
 
 def read_course(course: Course, moodle: Moodle) -> CourseInfo:
@@ -18,7 +18,7 @@ def read_course(course: Course, moodle: Moodle) -> CourseInfo:
         students = course.enrolments.filter(role=Enrolment.Role.STUDENT, person__moodle_id__isnull=False)
         students.update(active=False)
     if info is None:
-        raise SyncFailed("The course is hidden or deleted in Moodle, so its students are not admitted.")
+        raise JobFailed("The course is hidden or deleted in Moodle, so its students are not admitted.")
     course.language = _language(course, info, moodle)
     course.title = plain_name(info.fullname, course.language)[:255]
     course.save(update_fields=["language", "title"])

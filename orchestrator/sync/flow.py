@@ -5,11 +5,12 @@ from functools import partial
 from courses.models import Course, Site
 from courses.moodle import Moodle
 from orchestrator.engine import Flow, Node, Switch
+from orchestrator.jobs.report import Report, reason_for
+from orchestrator.study import embed
 from orchestrator.sync.details import read_course, sync_quizzes
-from orchestrator.sync.indexing import embed, index_items, withdraw
+from orchestrator.sync.indexing import index_items, withdraw
 from orchestrator.sync.listing import list_material
 from orchestrator.sync.people import sync_people
-from orchestrator.sync.report import Report, reason_for
 from orchestrator.sync.sites import connection_of, follow_switches, look_for_plugin, remember_switch
 from storage.leases import Lease
 

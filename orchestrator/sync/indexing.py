@@ -6,16 +6,14 @@ from django.db import transaction
 
 from courses.access import module_audience
 from courses.models import Course
-from inference.errors import ModelError
-from inference.models import embedder
-from knowledge.ingest import Change, amend, ingest_sections, refresh_vectors
+from knowledge.ingest import Change, amend, ingest_sections
 from knowledge.readers import reader_for
 from knowledge.sections import Refused, Section
 from moodle_client.errors import MoodleError, Unavailable
 from orchestrator.engine import Step
+from orchestrator.jobs.report import Report
 from orchestrator.sync.items import KEY_PREFIX, Item, origin_of
 from orchestrator.sync.listing import Listing
-from orchestrator.sync.report import Report
 from storage.leases import Lease
 
 _TOPICS = ("page", "book", "resource", "folder", "glossary")
@@ -67,14 +65,6 @@ def index_items(course: Course, listing: Listing, report: Report, lease: Lease, 
             report.progress(f"[{number}/{len(listing.items)}] {item.heading or item.name}: {change}")
             report.counts[change] += 1
     report.counts["documents"] = course.documents.count()
-
-
-def embed(course: Course, report: Report, step: Step) -> None:
-    try:
-        if refresh_vectors(course, embedder(), lambda done, total: step.stop_if_abandoned()):
-            report.progress("Embedded.")
-    except ModelError as error:
-        report.gap(f"New material is found by its words alone until it can be embedded: {error}")
 
 
 def _read(course: Course, item: Item) -> list[Section]:

@@ -12,9 +12,9 @@ from moodle_client.contents import Module, modules_in, sections_of
 from moodle_client.errors import MoodleError, NoPermission, Unavailable
 from moodle_client.text import plain_name
 from moodle_client.texts import course_events
+from orchestrator.jobs.report import Report
 from orchestrator.sync.items import KEY_PREFIX, Item, Origin, file_item, origin_of, text_item
 from orchestrator.sync.modules import ModuleReader
-from orchestrator.sync.report import Report
 
 _NOT_MODULES = ("course", "calendar")
 

@@ -8,7 +8,7 @@ from courses.moodle_roster import moodle_person
 from moodle_client.catalogue import CourseInfo
 from moodle_client.people import Account, Member, accounts_of, members_of
 from moodle_client.text import plain_name
-from orchestrator.sync.report import Report
+from orchestrator.jobs.report import Report
 from storage.leases import Lease
 
 _ROLES = {  # the first that a person has counts

@@ -12,14 +12,14 @@ from moodle_client.catalogue import CourseInfo, course_called, courses_with_ids
 from moodle_client.errors import MoodleError
 from moodle_client.site import site_info
 from moodle_client.text import plain_name
+from orchestrator.jobs.report import JobFailed, Report
 from orchestrator.models import PluginSwitch
-from orchestrator.sync.report import Report, SyncFailed
 
 
 def connection_of(site: Site) -> Moodle:
     if moodle := moodle_of(site):
         return moodle
-    raise SyncFailed("The site has no Moodle. Set MOODLE_URL and MOODLE_TOKEN, or give it an address and tokens.")
+    raise JobFailed("The site has no Moodle. Set MOODLE_URL and MOODLE_TOKEN, or give it an address and tokens.")
 
 
 def look_for_plugin(site: Site, moodle: Moodle) -> bool:
@@ -51,12 +51,12 @@ def remember_switch(course: Course, moodle: Moodle) -> None:
 
 
 def switch_on(site: Site, short_name: str) -> Course:
-    """Raises `SyncFailed` and `MoodleError`."""
+    """Raises `JobFailed` and `MoodleError`."""
     course = site.courses.filter(code__iexact=short_name, moodle_id__isnull=False).first()
     if course is None:
         info = course_called(connection_of(site).records, short_name)
         if info is None:
-            raise SyncFailed("Moodle has no visible course with this short name.")
+            raise JobFailed("Moodle has no visible course with this short name.")
         course = _course_for(site, info)
     course.enabled = True
     course.save(update_fields=["enabled"])

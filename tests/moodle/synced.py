@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 from courses.models import Site
 from courses.moodle_roster import moodle_course
-from orchestrator.sync.running import sync_now
+from orchestrator.jobs.running import sync_now
 from tests.support import RememberingEmbedder
 
 MOODLE_IDS = {"ACC201": 2, "PY101": 3}

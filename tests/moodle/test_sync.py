@@ -9,7 +9,7 @@ from courses.models import Site
 from inference.errors import ModelUnavailable
 from knowledge.ingest import ingest_file
 from knowledge.outline import outline
-from orchestrator.sync.running import sync_now
+from orchestrator.jobs.running import sync_now
 from tests.knowledge.material import write
 from tests.moodle.course_states import (
     answering,
@@ -67,7 +67,7 @@ def test_each_kind_of_material_is_indexed_with_a_link_into_moodle(moodle, acc201
     assert sorted(downloads(moodle)) == ["Break-even%20notes.pdf", "formulas.txt", *["index.html"] * 3]
     assert acc201.sync_problems.startswith("bakery costs.csv in “Practice files” is of an unknown type")
     assert acc201.synced_at
-    assert [step["node"] for step in acc201.sync_jobs.get().steps][-2:] == ["index", "embed"]
+    assert [step["node"] for step in acc201.jobs.get(kind="sync").steps][-2:] == ["index", "embed"]
 
 
 def test_a_course_keeps_the_multilang_text_in_its_own_language(moodle):

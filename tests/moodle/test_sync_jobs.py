@@ -9,8 +9,8 @@ from django.utils import timezone
 from courses.models import Course, Site
 from courses.moodle_roster import moodle_course
 from orchestrator import tasks
-from orchestrator.models import SyncJob
-from orchestrator.sync.running import run_sync, sync_now
+from orchestrator.jobs.running import run_job, sync_now
+from orchestrator.models import Job
 from storage.leases import claim
 from tests.moodle.replay import recording
 from tests.support import all_at_once
@@ -29,48 +29,48 @@ def acc201(moodle, settings, monkeypatch):
 def woken():
     """The ids sent to the broker."""
     ids = []
-    with patch.object(tasks.sync, "apply_async", lambda arguments, queue, retry: ids.append(arguments[0])):
+    with patch.object(tasks.do_job, "apply_async", lambda arguments, queue, retry: ids.append(arguments[0])):
         yield ids
 
 
 def statuses(course):
-    return list(course.sync_jobs.order_by("pk").values_list("status", flat=True))
+    return list(course.jobs.order_by("pk").values_list("status", flat=True))
 
 
 def test_requests_share_a_queued_job_and_double_delivery_has_one_effect(acc201, woken):
     all_at_once(4, lambda _: tasks.request_sync(acc201))
-    all_at_once(4, lambda number: run_sync(woken[number]))
+    all_at_once(4, lambda number: run_job(woken[number]))
 
-    assert list(acc201.sync_jobs.values_list("status", "attempt")) == [("done", 1)]
+    assert list(acc201.jobs.values_list("status", "attempt")) == [("done", 1)]
 
 
 def test_requests_during_a_sync_cause_one_more(acc201, woken):
     tasks.request_sync(acc201)
 
-    run_sync(woken[0], progress=lambda line: [tasks.request_sync(acc201) for _ in range(2)])
+    run_job(woken[0], progress=lambda line: [tasks.request_sync(acc201) for _ in range(2)])
 
     assert statuses(acc201) == ["done", "queued"]
 
 
 def test_the_sweep_recovers_the_sync_of_a_killed_worker(acc201, woken, settings):
     tasks.request_sync(acc201)
-    claim(acc201.sync_jobs.get())
+    claim(acc201.jobs.get())
     woken.clear()
 
     with time_machine.travel(timezone.now() + timedelta(seconds=settings.LEASE_SECONDS + 1)):
         tasks.sweep()
-        tasks.sync(woken[0])
+        tasks.do_job(woken[0])
 
-    assert list(acc201.sync_jobs.values_list("status", "attempt")) == [("done", 2)]
+    assert list(acc201.jobs.values_list("status", "attempt")) == [("done", 2)]
 
 
 def test_several_workers_schedule_one_sync_an_interval_even_if_it_fails(moodle, acc201, woken, settings):
     moodle.outage = "error_maintenance"
     moodle_course(acc201.site, 3, "PY101", "Switched off")
     all_at_once(3, lambda _: tasks.sweep())
-    assert len(woken) == SyncJob.objects.count() == 2  # the course and its site
+    assert len(woken) == Job.objects.count() == 2  # the course and its site
     for job_id in woken:
-        run_sync(job_id)
+        run_job(job_id)
 
     tasks.sweep()
     assert statuses(acc201) == ["failed"]

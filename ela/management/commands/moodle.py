@@ -7,10 +7,11 @@ from django.core.management import CommandError
 from courses.models import Course, Site
 from ela.management.base import ElaCommand, add_site_option, find_site
 from moodle_client.errors import MoodleError
-from orchestrator.sync.report import SyncFailed, reason_for
-from orchestrator.sync.running import sync_now
+from orchestrator.jobs.report import JobFailed, reason_for
+from orchestrator.jobs.running import study_now, sync_now
+from orchestrator.models import Job
 from orchestrator.sync.sites import switch_on
-from storage.leases import Status
+from storage.leases import OPEN_STATUSES, Status
 
 
 class Command(ElaCommand):
@@ -39,7 +40,7 @@ class Command(ElaCommand):
         for name in names or self._switched_on(site):
             try:
                 self._sync(switch_on(site, name))
-            except (SyncFailed, MoodleError) as error:
+            except (JobFailed, MoodleError) as error:
                 failures.append(f"{name}: {reason_for(error)}")
         if failures:
             raise CommandError(" ".join(failures))
@@ -56,5 +57,7 @@ class Command(ElaCommand):
     def _sync(self, course: Course) -> None:
         job = sync_now(course.site, course, lambda line: self.progress(f"{course}: {line}"))
         if job.status == Status.FAILED:
-            raise SyncFailed(job.result)
+            raise JobFailed(job.result)
+        if course.jobs.filter(kind=Job.Kind.STUDY, status__in=OPEN_STATUSES).exists():
+            study_now(course, lambda line: self.progress(f"{course}: {line}"))
         self.stdout.write(f"{course} is synced ({job.result})")

@@ -1,4 +1,4 @@
-"""One attempt at a sync job."""
+"""One attempt at a job."""
 
 import logging
 import time
@@ -9,22 +9,22 @@ from django.utils import timezone
 
 from courses.models import Course, Site
 from orchestrator.engine import Runner, Trace
-from orchestrator.models import SyncJob
-from orchestrator.sync.flow import COURSE_SYNC, SITE_SYNC
-from orchestrator.sync.jobs import open_job
-from orchestrator.sync.report import Report, SyncFailed, reason_for
+from orchestrator.jobs.kinds import after, flow_of
+from orchestrator.jobs.queueing import open_job
+from orchestrator.jobs.report import JobFailed, Report, reason_for
+from orchestrator.models import Job
 from storage.leases import Lease, LeaseLost, Status, claim, requeue_overdue
 
 logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
-JOBS_KEPT = 10  # for each course
+JOBS_KEPT = 10  # of each kind, for each course
 POLL_SECONDS = 0.5
 
 
-def run_sync(job_id: int, progress: Callable[[str], None] = lambda line: None) -> None:
-    """Do the job if it is still queued. Safe to call at any time."""
-    job = SyncJob.objects.select_related("site", "course").filter(pk=job_id, status=Status.QUEUED).first()
+def run_job(job_id: int, progress: Callable[[str], None] | None = None) -> None:
+    """Do the job if it is still queued. Safe to call at any time. `progress` is for someone who waits for it."""
+    job = Job.objects.select_related("site", "course").filter(pk=job_id, status=Status.QUEUED).first()
     with transaction.atomic():
         if job is None or (lease := claim(job)) is None:
             return
@@ -32,39 +32,48 @@ def run_sync(job_id: int, progress: Callable[[str], None] = lambda line: None) -
     if job.course:
         job.course.site = job.site  # one object, so that every node sees whether the plugin was found
     report = Report(progress)
-    runner = Runner(COURSE_SYNC if job.course else SITE_SYNC, heartbeat=lease.keep_alive)
+    runner = Runner(flow_of(job), heartbeat=lease.keep_alive)
     try:
         _commit(job, lease, report, runner.trace, _run(job, lease, report, runner))
     except LeaseLost:
-        logger.warning("Attempt %d at sync %d lost its lease", job.attempt, job.pk)
+        logger.warning("Attempt %d at job %d lost its lease", job.attempt, job.pk)
     except KeyboardInterrupt:
         runner.trace.steps[-1].error = LeaseLost()  # stops the node's thread, for which Python would wait
         raise
 
 
-def sync_now(site: Site, course: Course | None, progress: Callable[[str], None] = lambda line: None) -> SyncJob:
+def sync_now(site: Site, course: Course | None, progress: Callable[[str], None] = lambda line: None) -> Job:
+    return _run_now(Job.Kind.SYNC, site, course, progress)
+
+
+def study_now(course: Course, progress: Callable[[str], None] = lambda line: None) -> Job:
+    """Find the course's concepts and conflicts. What needs a chat model is left to a worker."""
+    return _run_now(Job.Kind.STUDY, course.site, course, progress)
+
+
+def _run_now(kind: Job.Kind, site: Site, course: Course | None, progress: Callable[[str], None]) -> Job:
     """Return a finished job that started after this call, whether this process did it or a worker."""
     while True:
-        job = open_job(site, course)
+        job = open_job(kind, site, course)
         is_fresh = job.status == Status.QUEUED
         if not is_fresh:
-            progress("Waiting for a sync that is already running.")
+            progress("Waiting for a worker that is busy with the same thing.")
         while True:
-            run_sync(job.pk, progress)
+            run_job(job.pk, progress)
             job.refresh_from_db()
             if not job.is_open:
                 break
             time.sleep(POLL_SECONDS)
-            requeue_overdue(SyncJob)
+            requeue_overdue(Job)
         if is_fresh:
             return job
 
 
-def _run(job: SyncJob, lease: Lease, report: Report, runner: Runner) -> str:
+def _run(job: Job, lease: Lease, report: Report, runner: Runner) -> str:
     """Why it stopped early, if it did."""
     try:
         if job.attempt > MAX_ATTEMPTS:  # one of the course's files may be what kills them
-            raise SyncFailed(f"{MAX_ATTEMPTS} workers stopped during this sync.")
+            raise JobFailed(f"{MAX_ATTEMPTS} workers stopped during this job.")
         runner.run(site=job.site, course=job.course, report=report, lease=lease)
     except LeaseLost:
         raise
@@ -74,20 +83,17 @@ def _run(job: SyncJob, lease: Lease, report: Report, runner: Runner) -> str:
 
 
 @transaction.atomic
-def _commit(job: SyncJob, lease: Lease, report: Report, trace: Trace, failure: str) -> None:
-    now = timezone.now()
+def _commit(job: Job, lease: Lease, report: Report, trace: Trace, failure: str) -> None:
     failures = [failure, *report.gaps] if failure else report.gaps
     lease.finish(
         Status.FAILED if failures else Status.DONE,
-        finished_at=now,
+        finished_at=timezone.now(),
         result=failures[0] if failures else report.summary,
         steps=trace.metadata(),
         contents=trace.contents(),
     )
-    if job.course:
-        whole = {} if failures else {"synced_at": now}
-        Course.objects.filter(pk=job.course.pk).update(sync_problems="\n".join(failures + report.notes), **whole)
-    if SyncJob.objects.filter(pk=job.pk, again=True).exists():
-        open_job(job.site, job.course)
-    history = SyncJob.objects.filter(site=job.site, course=job.course)
+    after(job, failures, report)
+    if Job.objects.filter(pk=job.pk, again=True).exists():
+        open_job(Job.Kind(job.kind), job.site, job.course)
+    history = Job.objects.filter(kind=job.kind, site=job.site, course=job.course)
     history.exclude(pk__in=list(history.order_by("-pk").values_list("pk", flat=True)[:JOBS_KEPT])).delete()

@@ -1,4 +1,4 @@
-"""Just enough Markdown to cut sentences out of a paragraph and leave every other character as it was."""
+"""Just enough Markdown to edit the sentences of a paragraph and leave every other character as it was."""
 
 import re
 from collections.abc import Callable
@@ -48,11 +48,16 @@ def sentences(text: str) -> list[str]:
 
 def keep_sentences(text: str, keep: Callable[[str], bool]) -> str:
     """Drop the sentences that `keep` refuses, and any list item, heading or table row that is left empty."""
+    return edit_sentences(text, lambda found, line: [sentence for sentence in found if keep(sentence)])
+
+
+def edit_sentences(text: str, edit: Callable[[list[str], str], list[str]]) -> str:
+    """`edit` gets the sentences of each line, without its bullet, and the whole line. A table row is one sentence."""
     lines = []
     for line in _LINE_BREAK.split(text):
         body = _LINE_START.sub("", line, count=1)
         found = [body] if body.startswith("|") else _sentences_of(body)
-        kept = [sentence for sentence in found if keep(sentence)]
+        kept = edit(found, line)
         if kept == found:
             lines.append(line)
         elif kept:

@@ -1,4 +1,4 @@
-"""What a sync has to tell."""
+"""What a job has to tell."""
 
 import logging
 from collections import Counter
@@ -10,20 +10,21 @@ from orchestrator.engine import NodeTimeout
 logger = logging.getLogger(__name__)
 
 
-class SyncFailed(Exception):
+class JobFailed(Exception):
     """Its message is one line for an operator."""
 
 
 def reason_for(error: Exception) -> str:
-    if isinstance(error, SyncFailed | MoodleError | NodeTimeout):
+    if isinstance(error, JobFailed | MoodleError | NodeTimeout):
         return " ".join(str(error).split())
-    logger.error("A sync went wrong", exc_info=error)
+    logger.error("A job went wrong", exc_info=error)
     return f"Something unexpected went wrong ({type(error).__name__}). The log has the details."
 
 
 class Report:
-    def __init__(self, progress: Callable[[str], None] = lambda line: None) -> None:
-        self.progress = progress
+    def __init__(self, progress: Callable[[str], None] | None = None) -> None:
+        self.progress = progress or (lambda line: None)
+        self.is_awaited = progress is not None
         self.counts: Counter[str] = Counter()
         self.gaps: list[str] = []  # what could not be read this time
         self.notes: list[str] = []  # what was left out, and would be again

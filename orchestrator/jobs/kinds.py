@@ -1,0 +1,26 @@
+"""What each kind of job runs, and what follows it."""
+
+from django.utils import timezone
+
+from courses.models import Course
+from orchestrator.engine import Flow
+from orchestrator.jobs.queueing import open_job
+from orchestrator.jobs.report import Report
+from orchestrator.models import Job
+from orchestrator.study import STUDY
+from orchestrator.sync.flow import COURSE_SYNC, SITE_SYNC
+
+_FLOWS = {Job.Kind.SYNC: COURSE_SYNC, Job.Kind.STUDY: STUDY}
+
+
+def flow_of(job: Job) -> Flow:
+    return _FLOWS[Job.Kind(job.kind)] if job.course else SITE_SYNC
+
+
+def after(job: Job, failures: list[str], report: Report) -> None:
+    """Runs in the transaction that ends the job."""
+    if job.kind == Job.Kind.SYNC and job.course:
+        whole = {} if failures else {"synced_at": timezone.now()}
+        Course.objects.filter(pk=job.course.pk).update(sync_problems="\n".join(failures + report.notes), **whole)
+        if any(report.counts[change] for change in ("added", "replaced", "removed")):
+            open_job(Job.Kind.STUDY, job.site, job.course)

@@ -1,0 +1,55 @@
+"""Which jobs are due. A failed job counts as a recent one too, so that failure causes no tight loop."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import chain, islice
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from courses.models import Course, Site
+from courses.moodle import connected_sites
+from inference.models import embedder_if_ready
+from knowledge.models import Document
+from orchestrator.jobs.queueing import get_or_create_open
+from orchestrator.models import Job
+from storage.leases import OPEN_STATUSES
+
+MAX_SCHEDULED = 20  # open at once, so that a job that someone asks for never waits behind a whole campus
+STUDY_EVERY = timedelta(days=1)
+EMBED_AGAIN_AFTER = timedelta(minutes=1)
+
+Due = tuple[Job.Kind, Site, Course | None]
+
+
+def schedule_due_jobs() -> list[int]:
+    room = max(0, MAX_SCHEDULED - Job.objects.filter(status__in=OPEN_STATUSES).count())
+    due = list(islice(chain(_syncs(), _studies()), room))
+    return [job.pk for job, created in (get_or_create_open(*subject) for subject in due) if created]
+
+
+def _syncs() -> Iterator[Due]:
+    sites, interval = [site for site, _ in connected_sites()], timedelta(minutes=settings.SYNC_MINUTES)
+    for site in sites:
+        if not _recent(Job.Kind.SYNC, interval).filter(site=site, course=None).exists():
+            yield Job.Kind.SYNC, site, None
+    courses = Course.objects.filter(site__in=sites, moodle_id__isnull=False).order_by("synced_at")
+    yield from _without_recent(Job.Kind.SYNC, interval, courses)
+
+
+def _studies() -> Iterator[Due]:
+    documents = Document.objects.filter(course=OuterRef("pk"))
+    if embedder := embedder_if_ready():
+        stale = Course.objects.filter(Exists(documents.exclude(embedder_name=embedder.name)))
+        yield from _without_recent(Job.Kind.STUDY, EMBED_AGAIN_AFTER, stale)
+    yield from _without_recent(Job.Kind.STUDY, STUDY_EVERY, Course.objects.filter(Exists(documents)))
+
+
+def _without_recent(kind: Job.Kind, interval: timedelta, courses: QuerySet[Course]) -> Iterator[Due]:
+    waiting = courses.filter(enabled=True).exclude(Exists(_recent(kind, interval).filter(course=OuterRef("pk"))))
+    return ((kind, course.site, course) for course in waiting.select_related("site")[:MAX_SCHEDULED])
+
+
+def _recent(kind: Job.Kind, interval: timedelta) -> QuerySet[Job]:
+    return Job.objects.filter(Q(status__in=OPEN_STATUSES) | Q(finished_at__gt=timezone.now() - interval), kind=kind)
