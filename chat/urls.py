@@ -2,10 +2,13 @@ from django.urls import include, path
 
 from chat.api import consent, conversations, events, me, moodle_notices, sessions, turns, webhook
 from chat.page import chat_page
+from chat.reading import original_file, reading_page
 
 urlpatterns = [
     path("chat", chat_page, name="chat"),
     path("chat/", chat_page),
+    path("material/<str:signed>", reading_page, name="reading"),
+    path("material/<str:signed>/original", original_file, name="original"),
     path("api/v1/sessions", sessions.SessionsView.as_view()),
     path("api/v1/me", me.MeView.as_view()),
     path("api/v1/conversations/<uuid:id>", conversations.ConversationView.as_view()),

@@ -23,6 +23,11 @@ class Citation:
     excerpt: str
     document_id: int
     passage_id: int
+    author: str = ""
+    year: int | None = None
+    marker: str = ""  # what stands for it in the reply, such as "[1]"
+    reference: str = ""  # its entry in the list of sources, in the course's style
+    claims: tuple[str, ...] = ()  # the reply's sentences that its passage supports
 
 
 _citations = TypeAdapter(list[Citation])

@@ -16,6 +16,7 @@ class Outcome(models.TextChoices):
     PARTIAL = "partial", "Taught by one agent of a pair"
     QUOTED = "quoted", "Answered without a chat model"
     NOT_COVERED = "not_covered", "Not covered by the material"
+    OUTSIDE = "outside", "Answered from general knowledge, with a label"
     RULE = "rule", "Answered by rule"
     SUPPORT = "support", "Given the support contacts"
     WITHHELD = "withheld", "Withheld by the review"

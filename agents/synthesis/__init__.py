@@ -1,7 +1,19 @@
-"""Synthesis, in code: joins the agents' drafts into one answer of the right depth, and cites what it drew on."""
+"""Synthesis, in code: joins the agents' drafts into one answer of the right depth, and cites each claim."""
 
-from agents.synthesis.citing import cite
-from agents.synthesis.claims import Claim, check_claims
+from agents.synthesis.citing import Bibliography, without_markers
+from agents.synthesis.claims import Claim, ClaimChecker, check_claims
 from agents.synthesis.joining import Draft, fit_depth, join, words_for
+from agents.synthesis.references import Stylist
 
-__all__ = ["Claim", "Draft", "check_claims", "cite", "fit_depth", "join", "words_for"]
+__all__ = [
+    "Bibliography",
+    "Claim",
+    "ClaimChecker",
+    "Draft",
+    "Stylist",
+    "check_claims",
+    "fit_depth",
+    "join",
+    "without_markers",
+    "words_for",
+]

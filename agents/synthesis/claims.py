@@ -19,7 +19,8 @@ SAME_MEANING = 0.68  # the cosine with one of a passage's sentences, in another 
 
 _NUMBER = re.compile(r"(?<![\w.,])\d+(?:[.,]\d+)*")
 _BULLET = re.compile(r"^\s*(?:[-*+>]|\d{1,3}[.)])\s+")
-_STATES_NOTHING = re.compile(r"^\s*[#|]|[?:][*_\s]{0,6}$|^\*\*[^*]+\*\*\s*$")  # a heading, a row, a question, a lead-in
+# A heading, a row, a question or a lead-in.
+_STATES_NOTHING = re.compile(r"^\s*[#|]|[?:][*_\s]{0,6}$|^\*\*[^*]+(?<!\.)\*\*\s*$")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What the agents that write an answer share: the lesson they are given and how it becomes a prompt."""
 
 from agents.teaching.agent import TeachingAgent
-from agents.teaching.lesson import Lesson, Source, material_of
+from agents.teaching.lesson import Dispute, Lesson, Source, material_of
 
-__all__ = ["Lesson", "Source", "TeachingAgent", "material_of"]
+__all__ = ["Dispute", "Lesson", "Source", "TeachingAgent", "material_of"]

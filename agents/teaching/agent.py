@@ -1,6 +1,7 @@
 import re
 from collections.abc import Generator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from agents.teaching.lesson import Lesson, Source, material_of
 from agents.wording import Wording, fenced, inert
@@ -40,7 +41,10 @@ class TeachingAgent:
         system = f"{rules}\n\n{fenced(lesson.records, 'records')}" if lesson.records else rules
         sources = _best_that_fit(lesson.sources, budget - estimate_tokens(system + request))
         if sources:
-            system += f"\n\n{fenced(material_of(sources), 'material')}"
+            material = material_of(sources)
+            paths = _paths_that_fit(lesson.paths, (budget - estimate_tokens(system + request + material)) // 2)
+            links = SHARED_WORDING.prompt("paths", lesson.language, paths=paths)
+            system += "\n\n" + fenced(f"{links}\n\n{material}".lstrip(), "material")
         builds_on_history = bool(lesson.earlier_topic or lesson.reaction) and not lesson.last_answer_failed
         needs_history = budget >= ROOMY_BUDGET or builds_on_history
         room = budget - estimate_tokens(system + request)
@@ -62,6 +66,12 @@ def _best_that_fit(sources: list[Source], room: int) -> list[Source]:
             break
         kept.append(source)
     return kept
+
+
+def _paths_that_fit(paths: list[str], room: int) -> list[str]:
+    """The most reliable comes last, where a model heeds it most."""
+    sizes = accumulate(map(estimate_tokens, paths))
+    return [path for path, size in zip(paths, sizes, strict=True) if size <= room][::-1]
 
 
 def _latest_that_fit(history: list[Exchange], room: int) -> list[Exchange]:

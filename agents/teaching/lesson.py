@@ -1,8 +1,18 @@
 from dataclasses import dataclass, field
+from functools import reduce
 
 from domain.citations import Citation
 from domain.vocabulary import Language, Level
 from inference.chat import Exchange
+
+
+@dataclass(frozen=True)
+class Dispute:
+    """A claim of a passage, and what a lesser source says instead."""
+
+    claim: str
+    other: Citation
+    other_claim: str
 
 
 @dataclass(frozen=True)
@@ -11,10 +21,12 @@ class Source:
 
     heading: str
     citation: Citation
+    disputes: tuple[Dispute, ...] = ()
+    overruled: tuple[str, ...] = ()  # its claims that a better source contradicts
 
     @property
     def text(self) -> str:
-        return self.citation.excerpt
+        return reduce(lambda text, claim: text.replace(claim, "[…]"), self.overruled, self.citation.excerpt)
 
 
 def material_of(sources: list[Source]) -> str:
@@ -29,6 +41,7 @@ class Lesson:
     question: str
     words: int  # how long the answer should be
     sources: list[Source] = field(default_factory=list)  # best first
+    paths: list[str] = field(default_factory=list)  # how the concepts hang together, best first
     records: str = ""  # how the student is doing, as code has just shown them
     history: list[Exchange] = field(default_factory=list)
     earlier_topic: str = ""  # set when the question cannot be understood alone

@@ -36,4 +36,5 @@ class ConversationView(ApiView):
         conversation = get_object_or_404(self.enrolment.conversations, pk=id)
         thumbs = Reward.objects.filter(turn_id=OuterRef("pk"), source=Reward.Source.THUMBS).values("value")
         latest = conversation.turns.annotate(thumbs=Subquery(thumbs)).order_by("-number")[:TURNS_SHOWN]
-        return Response(ConversationSerializer({"id": id, "turns": list(latest)[::-1]}).data)
+        body = {"id": id, "turns": list(latest)[::-1]}
+        return Response(ConversationSerializer(body, context={"request": request}).data)

@@ -33,20 +33,20 @@ class EventsView(ApiView):
             raise Problem(400, "invalid", _("Last-Event-ID must be the number of an event."))
         release_connection()
         return StreamingHttpResponse(
-            _frames(turn.pk, int(after)), content_type="text/event-stream", headers={"X-Accel-Buffering": "no"}
+            _frames(request, turn.pk, int(after)), content_type="text/event-stream", headers={"X-Accel-Buffering": "no"}
         )
 
 
-async def _frames(turn_id: UUID, after: int) -> AsyncIterator[str]:
+async def _frames(request: Request, turn_id: UUID, after: int) -> AsyncIterator[str]:
     async for turn, events in follow_events(turn_id, after):
         # The comment keeps proxies from closing a quiet stream.
-        yield "".join(_frame(turn, event) for event in events) or ": waiting\n\n"
+        yield "".join(_frame(request, turn, event) for event in events) or ": waiting\n\n"
 
 
-def _frame(turn: Turn, event: TurnEvent) -> str:
+def _frame(request: Request, turn: Turn, event: TurnEvent) -> str:
     data: object = {}
     if event.kind == TurnEvent.Kind.PARAGRAPH:
         data = {"text": event.text, "html": render_reply(event.text)}
     elif event.kind in (TurnEvent.Kind.DONE, TurnEvent.Kind.FAILED):
-        data = TurnSerializer(turn).data
+        data = TurnSerializer(turn, context={"request": request}).data
     return f"id: {event.number}\nevent: {event.kind}\ndata: {json.dumps(data)}\n\n"

@@ -5,8 +5,9 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from chat.reading import Bookmark
 from chat.rendering import render_reply
-from domain.citations import load_citations
+from domain.citations import NO_PASSAGE, Citation, load_citations
 from orchestrator.models import Turn
 from storage.leases import Status
 
@@ -15,8 +16,12 @@ class CitationSerializer(serializers.Serializer[Any]):
     source = serializers.CharField()  # type: ignore[assignment]
     title = serializers.CharField()
     locator = serializers.CharField()
-    url = serializers.CharField()
+    url = serializers.CharField(help_text="Opens the source at the locator: in Moodle if it is there.")
+    passage_url = serializers.CharField(help_text="Opens the passage within its document's text, for a day or more.")
     excerpt = serializers.CharField(help_text="The passage itself.")
+    marker = serializers.CharField(help_text="What stands for it in the reply, such as `[1]`.")
+    reference = serializers.CharField(help_text="In the course's citation style.")
+    claims = serializers.ListField(child=serializers.CharField(), help_text="The reply's sentences that it supports.")
 
 
 class KnownLater(serializers.CharField):
@@ -49,7 +54,15 @@ class TurnSerializer(serializers.Serializer[Turn]):
 
     @extend_schema_field(CitationSerializer(many=True))
     def get_citations(self, turn: Turn) -> Any:
-        return CitationSerializer(load_citations(turn.citations), many=True).data
+        citations = [self._with_links(citation, turn) for citation in load_citations(turn.citations)]
+        return CitationSerializer(citations, many=True).data
+
+    def _with_links(self, citation: Citation, turn: Turn) -> dict[str, Any]:
+        passage_url = ""
+        if citation.passage_id != NO_PASSAGE:
+            bookmark = Bookmark.today(turn.enrolment_id, citation.document_id, citation.passage_id)
+            passage_url = self.context["request"].build_absolute_uri(f"{bookmark.path()}#cited")
+        return {**vars(citation), "url": citation.url or passage_url, "passage_url": passage_url}
 
 
 class ProblemSerializer(serializers.Serializer[Any]):

@@ -54,7 +54,8 @@ class SubmittingView(ApiView):
         if wait:
             turn = wait_for_reply(turn, min(float(wait[1]), MAX_WAIT_SECONDS))
         status = 200 if wait and not turn.is_open else 202
-        return Response(TurnSerializer(turn).data, status, headers={"Location": reverse("turn", args=[turn.pk])})
+        body = TurnSerializer(turn, context={"request": self.request}).data
+        return Response(body, status, headers={"Location": reverse("turn", args=[turn.pk])})
 
     def handle_exception(self, exc: Exception) -> Response:
         """Whatever stops a message, a student who may be in danger is told where to find help."""

@@ -30,7 +30,7 @@ class TurnView(ApiView):
     @extend_schema(responses={200: TurnSerializer, **PROBLEMS})
     def get(self, request: Request, id: UUID) -> Response:
         """Read one of your turns."""
-        return Response(TurnSerializer(self.own_turn(id)).data)
+        return Response(TurnSerializer(self.own_turn(id), context={"request": request}).data)
 
 
 class FeedbackView(ApiView):

@@ -12,6 +12,7 @@ from console.admin.exams import BlackoutInline, QuizInline
 from courses.models import Course
 from domain.strategies import DEFAULT_STRATEGIES
 from orchestrator import tasks
+from orchestrator.models import Job
 
 
 class CourseForm(forms.ModelForm[Course]):
@@ -39,6 +40,11 @@ class CourseAdmin(CourseScopedAdmin[Course]):
     fieldsets = [
         (None, {"fields": ["code", "title", "language", "enabled"]}),
         ("Material", {"fields": ["material", "synced_at", "sync_problems"]}),
+        ("Answers", {"fields": ["outside_questions", "citation_style"]}),
+        (
+            "Search and conflicting sources",
+            {"fields": ["fusion", "conflict_similarity", "conflict_contradiction"], "classes": ["collapse"]},
+        ),
         ("Extra model calls", {"fields": ["review", "translate_questions", "model_assisted_routing"]}),
         (
             "Ways of teaching",
@@ -62,6 +68,11 @@ class CourseAdmin(CourseScopedAdmin[Course]):
         with timezone.override(course.site.time_zone if course else None):
             response = super().changeform_view(request, object_id, *args, **kwargs)
             return response.render() if isinstance(response, TemplateResponse) else response
+
+    def save_model(self, request: HttpRequest, obj: Course, form: forms.ModelForm[Course], change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if any(field.startswith("conflict_") for field in form.changed_data):
+            tasks.request_job(Job.Kind.STUDY, obj)
 
     @admin.display(description="indexed")
     def material(self, course: Course) -> str:

@@ -25,7 +25,7 @@ class Document(models.Model):
     position = models.PositiveIntegerField(default=0, help_text="Its place in the course. Equals go by key.")
     in_outline = models.BooleanField(default=True, help_text="Whether its title names a topic of the course.")
     authority = models.CharField(max_length=16, choices=choices(Authority), default=Authority.TEACHER.value)
-    author = models.CharField(max_length=255, blank=True, help_text="Such as “Ana Ruiz; Li Wei”, for citations.")
+    author = models.CharField(max_length=255, blank=True, help_text="Such as “Ruiz, Ana; Wei, Li”, for citations.")
     year = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of publication, for citations.")
     changed_at = models.DateTimeField(default=timezone.now, help_text="When its text last changed.")
 
@@ -34,6 +34,16 @@ class Document(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Original(models.Model):
+    """A PDF that is not in Moodle, kept so that a citation can open it at the page."""
+
+    document = models.OneToOneField(Document, models.CASCADE, primary_key=True, related_name="original")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.document)
 
 
 class Refusal(models.Model):

@@ -61,12 +61,19 @@ def say_not_covered(detection: Detection, turn: Turn) -> Answer:
 
 
 def quote_material(
-    question: Question, material: Material, history: History, detection: Detection, progress: Report | None = None
+    question: Question,
+    material: Material,
+    history: History,
+    detection: Detection,
+    turn: Turn,
+    progress: Report | None = None,
 ) -> Answer:
     progress = progress or Report()
     encouragement = empathetic.encouragement(detection.language) if question.intent == Intent.MOTIVATIONAL else []
     if encouragement or progress.paragraphs:
         return Answer([*encouragement, *progress.paragraphs], Outcome.QUOTED, progress.citations)
+    if not material.sources and question.intent in (Intent.CONCEPTUAL, Intent.PROCEDURAL):
+        return say_not_covered(detection, turn)
     thread = history.thread if question.follow_up else []
     seen = {passage for past in thread if past.outcome == Outcome.QUOTED for passage in past.passage_ids}
     unseen = [source for source in material.sources if source.citation.passage_id not in seen]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from agents import ethical
 from agents.ethical import Verdict
+from agents.synthesis import without_markers
 from agents.translator import Detection
 from courses.models import InboxItem
 from domain.markdown import paragraphs
@@ -15,7 +16,7 @@ from orchestrator.models import Outcome, Turn
 from orchestrator.tutor.answer import Answer, Flag
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.history import History
-from orchestrator.tutor.teaching import CheckedDraft, Plan, record_of
+from orchestrator.tutor.teaching import CheckedDraft, Plan, checker_for, cited, record_of
 from orchestrator.tutor.understanding import Question
 
 
@@ -25,7 +26,7 @@ def needs_review(plan: Plan, drafts: list[CheckedDraft]) -> str:
 
 def review(answer: Answer, plan: Plan, drafts: list[CheckedDraft], step: Step) -> Answer:
     lesson, record = plan.lesson, record_of(plan.lesson)
-    draft = "\n\n".join(answer.paragraphs[len(plan.opening) :])
+    draft = without_markers("\n\n".join(answer.paragraphs[len(plan.opening) :]), answer.citations)
     model = chat_model("ethical")
     result = ethical.review_reply(
         record.student_text.strip(), draft, record.material, lesson.course, lesson.language, model, step.usage
@@ -37,7 +38,8 @@ def review(answer: Answer, plan: Plan, drafts: list[CheckedDraft], step: Step) -
     screenings = [ethical.screen_paragraph(paragraph, record) for paragraph in paragraphs([result.text])]
     rewrite = [screening.text for screening in screenings if screening.text]
     if result.verdict == Verdict.REWRITE and rewrite and not any(screening.risks for screening in screenings):
-        return replace(answer, paragraphs=[*plan.opening, *rewrite])
+        marked, citations = cited(rewrite, plan, checker_for(lesson.sources))
+        return replace(answer, paragraphs=marked, citations=citations)
     return _withheld(plan, result.reason)
 
 

@@ -6,6 +6,7 @@ from agents import receiver
 from agents.moodle import Enquiry
 from agents.receiver import Reading
 from agents.translator import Detection
+from courses.models import Course
 from domain.strategies import DEFAULT_STRATEGIES, RULE_STRATEGIES, agents_of
 from domain.vocabulary import Basis, Intent, Sentiment
 from inference.models import chat_model
@@ -61,7 +62,7 @@ def sure_of_strategy(
     route: Route, question: Question, reading: Reading, turn: Turn, material: Material | None = None
 ) -> str:
     unsure = route.choice.basis == Basis.HEURISTIC and len(route.options) > 1 and (reading.unsure or reading.is_complex)
-    may_ask = turn.enrolment.course.model_assisted_routing and kind_of_reply(question, material) == "lesson"
+    may_ask = turn.enrolment.course.model_assisted_routing and kind_of_reply(question, turn, material) == "lesson"
     return "ask the model" if unsure and may_ask else "go on"
 
 
@@ -72,9 +73,10 @@ def ask_strategy(question: Question, detection: Detection, route: Route, step: S
     return Route(choice, route.options, route.last_answer_failed)
 
 
-def kind_of_reply(question: Question, material: Material | None = None) -> str:
+def kind_of_reply(question: Question, turn: Turn, material: Material | None = None) -> str:
     if question.intent in RULE_STRATEGIES:
         return question.intent.value
     # Feelings, and feedback on the student's own work, can be answered without a passage.
     needs_passages = question.intent in (Intent.CONCEPTUAL, Intent.PROCEDURAL)
-    return "not covered" if needs_passages and not (material and material.sources) else "lesson"
+    declines = turn.enrolment.course.outside_questions == Course.Outside.DECLINE
+    return "not covered" if needs_passages and declines and not (material and material.sources) else "lesson"

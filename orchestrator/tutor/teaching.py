@@ -9,17 +9,17 @@ from agents.analytical import ANALYTICAL
 from agents.moodle import Report
 from agents.pedagogical import PEDAGOGICAL
 from agents.receiver import Reading
-from agents.synthesis import Draft
-from agents.teaching import Lesson, TeachingAgent, material_of
+from agents.synthesis import Bibliography, ClaimChecker, Draft, Stylist
+from agents.teaching import Lesson, Source, TeachingAgent, material_of
 from agents.technical import TECHNICAL
 from agents.translator import Detection
 from courses.models import Course
-from domain.citations import Citation
+from domain.citations import Citation, Style
 from domain.markdown import paragraphs
 from domain.strategies import agents_of
 from domain.vocabulary import Intent, Sentiment
 from inference.errors import ContentFiltered, ModelError
-from inference.models import chat_model
+from inference.models import chat_model, embedder_if_ready
 from orchestrator.engine import Step
 from orchestrator.models import Outcome, Turn
 from orchestrator.turns.stream import ReplyStream
@@ -47,6 +47,8 @@ class Plan:
     opening_citations: list[Citation]
     already_said: list[str]
     holds: list[str]  # reasons, known before any writing, to hold the reply for review
+    stylist: Stylist
+    is_outside: bool  # a question for the material, which does not cover it
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ def plan_lesson(
         question=question.text,
         words=synthesis.words_for(reading.level, len(writers)),
         sources=[] if writers == ["empathetic"] else material.sources,
+        paths=material.paths,
         records=progress.for_model,
         history=history.exchanges(),
         earlier_topic="" if material.query == question.text else material.query,
@@ -85,7 +88,7 @@ def plan_lesson(
         last_answer_failed=route.last_answer_failed,
         care=empathetic.care_for(language, is_upset=is_upset, is_unsure=is_unsure) if writers != agents else "",
     )
-    ungrounded = question.intent == Intent.REVIEW and not material.sources
+    ungrounded = question.intent != Intent.MOTIVATIONAL and not material.sources
     earlier_replies = [past.reply for past in history.thread] if question.follow_up or route.last_answer_failed else []
     holds = ethical.risks_in("\n".join({question.text: None, message: None}))
     return Plan(
@@ -95,7 +98,14 @@ def plan_lesson(
         opening_citations=progress.citations,
         already_said=[paragraph for reply in earlier_replies for paragraph in paragraphs([reply])],
         holds=[*holds, "course setting"] if course.review == Course.Review.ALL else holds,
+        stylist=stylist_of(turn, detection),
+        is_outside=ungrounded and question.intent != Intent.REVIEW,
     )
+
+
+def stylist_of(turn: Turn, detection: Detection) -> Stylist:
+    course = turn.enrolment.course
+    return Stylist(Style(course.citation_style), detection.language, course.title)
 
 
 def pick_writers(plan: Plan) -> list[str]:
@@ -111,6 +121,7 @@ def writing_by(agent: TeachingAgent) -> Callable[[Plan, ReplyStream, Step], Chec
         draft = Draft(agent.name, [], brief.sources, model.name, agent.version)
         risks: list[str] = []
         removed: set[str] = set()
+        checker = checker_for(brief.sources)
         with closing(agent.write(brief, model, step.usage)) as written:
             for paragraph in synthesis.fit_depth(written, plan.lesson.words):
                 step.stop_if_abandoned()
@@ -119,7 +130,7 @@ def writing_by(agent: TeachingAgent) -> Callable[[Plan, ReplyStream, Step], Chec
                 risks += screening.risks
                 removed.update(screening.removed)
                 if leads and not plan.holds and not risks:
-                    stream.show([*plan.opening, *_join([draft], plan)])
+                    stream.show(cited(_join([draft], plan), plan, checker)[0])
         step.decision = f"{model.name}; removed: {', '.join(sorted(removed))}" if removed else model.name
         if _length(_join([draft], plan)) <= LEAST_NEW_SHARE * _length(_join([draft], replace(plan, already_said=[]))):
             raise NothingNew
@@ -153,16 +164,30 @@ def any_drafts(drafts: list[CheckedDraft]) -> str:
     return "some" if drafts else "none"
 
 
-def synthesise(plan: Plan, drafts: list[CheckedDraft]) -> Answer:
+def synthesise(plan: Plan, drafts: list[CheckedDraft], step: Step) -> Answer:
     parts = [checked.draft for checked in drafts]
-    joined = _join(parts, plan)
+    answer, citations = cited(_join(parts, plan), plan, checker_for(parts[0].sources))
+    step.decision = f"claims cited: {sum(len(citation.claims) for citation in citations)}"
+    outcome = Outcome.TAUGHT if len(parts) == len(plan.writers) else Outcome.PARTIAL
     return Answer(
-        [*plan.opening, *joined],
-        Outcome.TAUGHT if len(parts) == len(plan.writers) else Outcome.PARTIAL,
-        [*plan.opening_citations, *synthesis.cite(max((part.sources for part in parts), key=len), "\n".join(joined))],
+        answer,
+        Outcome.OUTSIDE if plan.is_outside else outcome,
+        citations,
         model=parts[0].model,
         prompt_version="+".join(part.prompt_version for part in parts),
     )
+
+
+def checker_for(sources: list[Source]) -> ClaimChecker:
+    return ClaimChecker(sources, embedder_if_ready())
+
+
+def cited(written: list[str], plan: Plan, checker: ClaimChecker) -> tuple[list[str], list[Citation]]:
+    """The reply with its markers. Where no claim could be checked, the best passage is still offered to read."""
+    bibliography = Bibliography(plan.stylist, plan.opening_citations)
+    marked = [bibliography.mark_claims(paragraph, checker) for paragraph in written]
+    unchecked = plan.lesson.sources[:1] if len(bibliography.citations) == len(plan.opening_citations) else []
+    return [*plan.opening, *marked], [*bibliography.citations, *(source.citation for source in unchecked)]
 
 
 def _join(drafts: list[Draft], plan: Plan) -> list[str]:

@@ -7,6 +7,7 @@ from django.db.models import OuterRef, Subquery
 
 from agents import ethical, receiver, translator
 from agents.receiver import Reading
+from agents.synthesis import without_markers
 from agents.translator import Detection
 from domain.citations import load_citations
 from domain.page import Page
@@ -58,7 +59,7 @@ def _remember(past: Turn, reward: int | None, current: Turn) -> PastTurn:
     citations = load_citations(past.citations)
     return PastTurn(
         message=past.message,
-        reply=past.reply,
+        reply=without_markers(past.reply, citations),
         language=past.language,
         intent=past.intent,
         level=past.level,

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from agents.synthesis import Draft, cite, fit_depth, join, words_for
+from agents.synthesis import Draft, fit_depth, join, words_for
 from agents.teaching import Lesson, Source
 from domain.citations import Citation
 from domain.vocabulary import Language, Level
@@ -83,10 +83,12 @@ def test_a_rewording_of_the_earlier_answer_is_dropped():
     assert join([Draft("technical", [reworded, example])], Language.ENGLISH, [earlier]) == [example]
 
 
-def test_the_best_passage_and_those_that_the_answer_uses_are_cited():
-    best, unused = source("Overhead is indirect.", "p. 1"), source("Budgets guide yearly spending plans.", "p. 2")
-    used = source("Allocate using machine hours worked.", "p. 3")
+def test_paths_fill_part_of_what_the_passages_leave_with_the_best_one_last():
+    paths = [f"concept {number} is a prerequisite of concept {number + 1}" for number in range(15)]
+    lesson = replace(LESSON, sources=[source("Rent is fixed.")], paths=paths)
 
-    citations = cite([best, unused, used], "You allocate it using the machine hours worked.")
+    roomy, tight = (AGENTS["pedagogical"].brief(lesson, budget).prompt for budget in (4000, 400))
 
-    assert [citation.locator for citation in citations] == ["p. 1", "p. 3"]
+    assert roomy.rules.index("<material>") < roomy.rules.index(paths[14]) < roomy.rules.index(paths[0])
+    assert (paths[0] in tight.rules, paths[14] in tight.rules) == (True, False)
+    assert estimate_tokens(tight.rules + tight.request) <= 400

@@ -27,7 +27,26 @@ def test_a_starter_gets_an_answer_whose_citation_opens(chat, page):
 
     expect(chat.reply).to_contain_text(FIRST)
     expect(citation.get_by_role("blockquote")).to_contain_text("break-even")
-    expect(citation.get_by_role("link")).to_have_count(0)
+    with page.expect_popup() as opened:
+        citation.get_by_role("link", name="Read it in context").click()
+    expect(opened.value.locator("#cited")).to_be_in_viewport()
+    expect(opened.value.locator("#cited")).to_contain_text("break-even")
+
+
+def test_a_marker_in_the_text_opens_its_source_and_one_in_code_stays_code(chat, page):
+    def with_markers(conversation):
+        conversation["turns"][0]["reply_html"] = "<p>One [1]. Two [1]. <code>x = [1]</code></p>"
+        return conversation
+
+    chat.ask()
+    chat.amend("**/conversations/*", with_markers)
+    page.reload()
+    markers = chat.reply.get_by_role("button", name="Source 1")
+    expect(markers).to_have_count(2)
+
+    markers.last.click()
+
+    expect(page.locator(".excerpt").first).to_be_visible()
 
 
 @pytest.mark.parametrize(("url", "links"), [("https://moodle.example.edu/mod/page", 1), ("javascript:alert(1)", 0)])

@@ -1,10 +1,9 @@
 // One message and its answer on the page.
 
 import { post } from "./api.js";
+import { showCitations } from "./citations.js";
 import { copyOnClick } from "./clipboard.js";
-import { aimLink } from "./host.js";
 import { announce, copyOf, phrase } from "./interface.js";
-import { markedUp } from "./marks.js";
 import { proseOf } from "./prose.js";
 import { explain, showTrouble } from "./trouble.js";
 import { recheck } from "./watch.js";
@@ -49,8 +48,7 @@ export class Exchange {
     this.#part("reply").replaceChildren(turn.reply ? proseOf(turn.reply_html) : phrase("no-answer"));
     if (turn.language) this.#part("reply").lang = turn.language;
     this.#part("degraded").hidden = !turn.degraded;
-    this.#part("citations").replaceChildren(...turn.citations.map(citationOf));
-    this.#part("citations").hidden = !turn.citations.length;
+    showCitations(turn.citations, this.#part("citations"), this.#part("reply"));
     this.#part("actions").hidden = !answered;
     this.#part("again").hidden = answered;
     copyOnClick(this.#part("copy"), turn.reply);
@@ -82,17 +80,4 @@ export class Exchange {
       thumb.setAttribute("aria-pressed", thumb.value === String(helpful));
     }
   }
-}
-
-function citationOf(citation) {
-  const item = copyOf("citation");
-  for (const name of ["title", "locator", "source"]) item.querySelector(`.${name}`).textContent = citation[name];
-  item.querySelector(".excerpt").append(...markedUp(citation.excerpt));
-  if (citation.locator === citation.title) item.querySelector(".locator").remove();
-  const link = item.querySelector("a");
-  if (/^https?:\/\//i.test(citation.url)) link.href = citation.url;
-  else link.remove();
-  aimLink(link);
-  if (link.target === "_top") link.textContent = phrase("open-in-moodle");
-  return item;
 }

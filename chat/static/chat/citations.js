@@ -1,0 +1,62 @@
+// An answer's sources: the list under it, and the markers in its text that lead there.
+
+import { aimLink } from "./host.js";
+import { copyOf, phrase } from "./interface.js";
+import { markedUp } from "./marks.js";
+
+export function showCitations(citations, list, reply) {
+  const items = citations.map(itemFor);
+  list.replaceChildren(...items);
+  list.hidden = !items.length;
+  citations.forEach((citation, index) => linkMarkers(citation, items[index].firstElementChild, reply));
+}
+
+function itemFor(citation) {
+  const item = copyOf("citation");
+  const fill = (name, text) => (item.querySelector(`.${name}`).textContent = text);
+  fill("number", numberOf(citation));
+  fill("source", citation.source);
+  const place = citation.locator === citation.title ? "" : citation.locator;
+  const isSimple = !citation.reference || citation.reference === [citation.title, place].filter(Boolean).join(", ");
+  fill(isSimple ? "title" : "reference", isSimple ? citation.title : citation.reference);
+  fill("locator", isSimple ? place : "");
+  item.querySelector(".excerpt").append(...markedUp(citation.excerpt));
+  aim(item.querySelector(".in-context"), citation.passage_url);
+  aim(item.querySelector(".original"), citation.url === citation.passage_url ? "" : citation.url);
+  return item;
+}
+
+function aim(link, url) {
+  if (!/^https?:\/\//i.test(url)) return link.remove();
+  link.href = url;
+  aimLink(link);
+  if (link.target === "_top") link.textContent = phrase("open-in-moodle");
+}
+
+const numberOf = ({ marker }) => /^\[(\d+)\]$/.exec(marker)?.[1] ?? "";
+
+function linkMarkers(citation, details, reply) {
+  if (!citation.marker) return;
+  const written = ` ${citation.marker}`;
+  const texts = document.createTreeWalker(reply, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const at = texts.currentNode.data.indexOf(written);
+    if (at < 0 || texts.currentNode.parentElement.closest("code, math, a, button")) continue;
+    const marker = texts.currentNode.splitText(at);
+    marker.splitText(written.length);
+    marker.replaceWith(buttonFor(citation, details));
+  }
+}
+
+function buttonFor(citation, details) {
+  const button = copyOf("marker");
+  button.textContent = numberOf(citation) || citation.marker;
+  button.classList.toggle("number", Boolean(numberOf(citation)));
+  button.ariaLabel = button.title = phrase("source", { number: button.textContent, reference: citation.reference });
+  button.onclick = () => {
+    details.open = true;
+    details.querySelector("summary").focus();
+    details.scrollIntoView({ block: "nearest" });
+  };
+  return button;
+}
