@@ -1,0 +1,107 @@
+"""From passages to concepts and edges, without a database."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from knowledge.graph.linking import Linker
+from knowledge.graph.material import Link, Node, Text
+from knowledge.graph.phrases import Matcher, key_of, tag_verbs
+from knowledge.graph.selection import select
+
+CORE_FROM = 0.5
+
+
+@dataclass
+class Draft:
+    nodes: dict[str, Node] = field(default_factory=dict)
+    links: list[Link] = field(default_factory=list)  # the surest first; some share a pair or close a cycle
+
+
+def draft_graph(texts: list[Text], chosen: Sequence[Node], checkpoint: Callable[[], None]) -> Draft:
+    """`chosen` are the concepts that a teacher added or renamed.
+
+    The material that every student may see is read alone first. The rest then adds only what rests on its own
+    passages, so it has no effect on a reader who cannot see them.
+    """
+    draft = _draft([text for text in texts if not text.closed], chosen, checkpoint)
+    if any(text.closed for text in texts):
+        whole = _draft(texts, chosen, checkpoint)
+        for key, node in whole.nodes.items():
+            closed = {text: defines for text, defines in node.mentions.items() if text.closed}
+            if key in draft.nodes:
+                draft.nodes[key].mentions |= closed
+            elif closed:
+                definitions = [(text, sentence) for text, sentence in node.definitions if text.closed]
+                headed = [text for text in node.headed if text.closed]
+                draft.nodes[key] = replace(node, mentions=closed, definitions=definitions, headed=headed)
+        draft.links += [
+            link for link in whole.links if link.text.closed and {link.source, link.target} <= draft.nodes.keys()
+        ]
+    return draft
+
+
+class _Paced(list[Text]):
+    """Passages that call a checkpoint while they are gone through."""
+
+    def __init__(self, texts: list[Text], checkpoint: Callable[[], None]) -> None:
+        super().__init__(texts)
+        self._checkpoint = checkpoint
+
+    def __iter__(self) -> Iterator[Text]:
+        for number, text in enumerate(super().__iter__()):
+            if number % 1000 == 0:
+                self._checkpoint()
+            yield text
+
+
+def _draft(texts: list[Text], chosen: Sequence[Node], checkpoint: Callable[[], None]) -> Draft:
+    texts = _Paced(texts, checkpoint)
+    tag_verbs([sentence for text in texts for sentence in text.sentences])
+    nodes = {node.key: node for node in select(texts)}
+    names = _names(nodes, chosen)
+    _find_mentions(texts, names)
+    kept = [node for node in nodes.values() if node.mentions]
+    for node in kept:
+        node.centrality = _centrality(node, len(texts))
+    return Draft({node.key: node for node in kept}, list(Linker(texts, kept, names).links()))
+
+
+def _names(nodes: dict[str, Node], chosen: Iterable[Node]) -> dict[str, Node]:
+    """Every concept under each of its names. One whose name is another's alias merges into that."""
+    for choice in chosen:
+        node = nodes.setdefault(choice.key, Node(choice.key, choice.name, choice.language))
+        if key_of(choice.name, choice.language) != choice.key:
+            node.aliases = [*node.aliases, choice.name]
+    names = dict(nodes)
+    for node in list(nodes.values()):
+        for alias in node.aliases if node.key in nodes else []:
+            key = key_of(alias, node.language)
+            other = nodes.get(key)
+            if other is None or (alias.isupper() and not other.aliases):
+                nodes.pop(key, None)
+                names[key] = node
+                node.definitions += other.definitions if other else []
+    return names
+
+
+def _find_mentions(texts: list[Text], names: dict[str, Node]) -> None:
+    matcher = Matcher(names)
+    for text in texts:
+        for sentence in [*text.titles[-1:], *text.sentences]:
+            for node, start, end in matcher.longest(sentence):
+                # The acronym "IT" is not the word "it".
+                if (
+                    sentence.key(start, end) == node.key
+                    or sentence.tags[start] == "n"
+                    or sentence.words[start].text.isupper()
+                ):
+                    node.mentions.setdefault(text, False)
+    for node in names.values():
+        node.mentions |= dict.fromkeys(node.headed, False) | {text: True for text, _ in node.definitions}
+
+
+def _centrality(node: Node, passages: int) -> float:
+    """A heading, a definition and wide use each count. Use is full at the square root of the course's passages."""
+    use = min(1, math.log1p(len(node.mentions)) / math.log1p(math.sqrt(passages)))
+    return round(0.35 * bool(node.headed) + 0.25 * bool(node.definitions) + 0.4 * use, 3)

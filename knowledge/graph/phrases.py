@@ -1,0 +1,162 @@
+"""Sentences as tagged words, and the keys under which names are compared."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+from domain.text import fold
+from domain.vocabulary import Language
+from knowledge.graph.lexicon import CONTENT, VERB, lexicon, stem
+from knowledge.sentences import sentences
+
+Value = TypeVar("Value")
+
+_TOKEN = re.compile(r"[^\W_]+(?:[-‐‑'’][^\W_]+)*|`[^`\s]{1,30}`|\*\*|[^\s\w]")
+_HYPHEN = re.compile("[-‐‑]")
+_PUNCTUATION = {mark: mark for mark in ",():;=.*"} | dict.fromkeys('"“”«»', "q") | dict.fromkeys("—–-", ":")
+_CODE_BLOCK = re.compile(r"^(```|~~~).*?(?:^\1|\Z)", re.DOTALL | re.MULTILINE)
+_PICTURE = re.compile(r"\[(?:Image|Imagen)\b[^\[\]]*\]?")
+_ITEM_MARK = re.compile(r"^\s*(?:[-•*▪◦]|\d{1,2}[.)]|[a-z][.)])\s+")
+_ADVERB = {
+    Language.ENGLISH: re.compile(r"(?:al|ent|ant|ous|ful|ive|te|ct|ed|ing|ar|i|ab|ib|ess|ck|st|re|ge|se)ly$"),
+    Language.SPANISH: re.compile(r"...mente$"),
+}
+_BEFORE_A_VERB = frozenset("can could may might must should will would we you they it who se le nos puede debe".split())
+ARTICLES = "ta"
+
+
+class Word(NamedTuple):
+    text: str
+    folded: str
+    stem: str  # a hyphenated word has several, between spaces
+    tag: str
+
+
+@dataclass(slots=True)
+class Sentence:
+    text: str
+    language: Language
+    words: list[Word]
+    opens_line: bool = True
+    tags: str = ""
+
+    def key(self, start: int = 0, end: int | None = None) -> str:
+        return " ".join(word.stem for word in self.words[start:end] if word.stem)
+
+    def spelling(self, start: int, end: int) -> str:
+        return " ".join(word.text for word in self.words[start:end])
+
+
+def parse(text: str, language: Language, *, opens_line: bool = True) -> Sentence:
+    words = [_word(token, language) for token in _TOKEN.findall(text)]
+    for index in range(1, len(words)):
+        # A capital letter inside a sentence is a label, as in "type I error" or "evento Y".
+        if len(words[index].text) == 1 and words[index].text.isupper() and words[index - 1].tag == CONTENT:
+            words[index] = words[index]._replace(stem=words[index].folded, tag="x")
+    return Sentence(text, language, words, opens_line, "".join(word.tag for word in words))
+
+
+def key_of(name: str, language: Language) -> str:
+    """The same for every way to write a name: "The Break-Even Points" gives "break even point"."""
+    return parse(name, language).key()
+
+
+def sentences_of(text: str, language: Language) -> list[Sentence]:
+    """The sentences of a passage, without its programs and its descriptions of pictures."""
+    lines = _PICTURE.sub("", _CODE_BLOCK.sub("", text)).splitlines()
+    return [
+        parse(sentence, language, opens_line=number == 0)
+        for line in lines
+        for number, sentence in enumerate(sentences(_ITEM_MARK.sub("", line)))
+    ]
+
+
+def tag_verbs(material: list[Sentence]) -> None:
+    """Tag as verbs the words that this material mostly puts after "we" or "can", or before an article."""
+    seen: Counter[str] = Counter()
+    as_verb: Counter[str] = Counter()
+    for sentence in material:
+        words = sentence.words
+        for index, word in enumerate(words):
+            if word.tag == CONTENT:
+                before = words[index - 1] if index else None
+                after_article = before is not None and before.tag in "tao"
+                before_article = index + 1 < len(words) and words[index + 1].tag in ARTICLES
+                seen[word.folded] += 1
+                as_verb[word.folded] += (before_article and not after_article) or (
+                    before is not None and before.folded in _BEFORE_A_VERB
+                )
+    verbs = {word for word, count in as_verb.items() if count / seen[word] >= 0.4}
+    for sentence in material:
+        sentence.tags = "".join(
+            VERB if word.tag == CONTENT and word.folded in verbs else word.tag for word in sentence.words
+        )
+
+
+@lru_cache(maxsize=50_000)
+def _word(text: str, language: Language) -> Word:
+    if text[0] == "`" and len(text) > 2:
+        name = text.strip("`").removesuffix("()")
+        return (
+            Word(name, fold(name), stem(fold(name), language), CONTENT) if name.isalpha() else Word(text, "", "", "x")
+        )
+    if not text[0].isalnum():
+        return Word(text, text, "", _PUNCTUATION.get(text[0], "x"))
+    folded = fold(text)
+    tag = lexicon(language).tags.get(folded, CONTENT)
+    if text[0].isdigit():
+        tag = "#"
+    elif text.endswith(("'s", "’s")):
+        tag = "t" if tag == CONTENT and text.islower() else tag  # "a company's budget" is "the budget"
+    elif tag == CONTENT and _ADVERB[language].search(folded) and not _HYPHEN.search(text):
+        tag = "f"
+    if tag in ARTICLES:
+        return Word(text, folded, "", tag)
+    stems = "de" if folded == "del" else " ".join(stem(part, language) for part in _HYPHEN.split(folded))
+    return Word(text, folded, stems, tag)
+
+
+class Found(NamedTuple, Generic[Value]):
+    value: Value
+    start: int
+    end: int
+
+
+class Matcher(Generic[Value]):
+    """Finds known keys in sentences."""
+
+    def __init__(self, values: Mapping[str, Value]) -> None:
+        self._values = values
+        self._beginnings = {beginning for key in values for beginning in _beginnings(key.split())}
+
+    def longest(self, sentence: Sentence) -> Iterator[Found[Value]]:
+        """Without those inside a longer one: "margin of safety" is no mention of "margin"."""
+        covered = 0
+        for start in range(len(sentence.words)):
+            found = list(self._from(sentence, start))
+            if found and found[-1].end > covered:
+                covered = found[-1].end
+                yield found[-1]
+
+    def every(self, sentence: Sentence) -> Iterator[Found[Value]]:
+        for start in range(len(sentence.words)):
+            yield from self._from(sentence, start)
+
+    def _from(self, sentence: Sentence, start: int) -> Iterator[Found[Value]]:
+        key = ""
+        for index in range(start, len(sentence.words)):
+            word = sentence.words[index]
+            if key and word.tag in ARTICLES and sentence.words[index - 1].tag in "ojp":
+                continue
+            key = f"{key} {word.stem}" if key else word.stem
+            if key not in self._beginnings:
+                return
+            if key in self._values:
+                yield Found(self._values[key], start, index + 1)
+
+
+def _beginnings(stems: list[str]) -> Iterable[str]:
+    return (" ".join(stems[:length]) for length in range(1, len(stems) + 1))
