@@ -23,6 +23,7 @@ class Document(models.Model):
     revision = models.CharField(max_length=16, help_text="New at every write, so that each process reloads its index.")
     stamp = models.CharField(max_length=64, blank=True, help_text="Which version of a synced item this is.")
     position = models.PositiveIntegerField(default=0, help_text="Its place in the course. Equals go by key.")
+    unit = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Empty: its title or file name tells.")
     in_outline = models.BooleanField(default=True, help_text="Whether its title names a topic of the course.")
     authority = models.CharField(max_length=16, choices=choices(Authority), default=Authority.TEACHER.value)
     author = models.CharField(max_length=255, blank=True, help_text="Such as “Ruiz, Ana; Wei, Li”, for citations.")
