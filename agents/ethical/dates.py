@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from domain.prose import sentences
-from agents.ethical.moments import Moment, calendar_dates, days_and_times, moments_known_from, readable
 from agents.ethical.phrasebook import Phrasebook, plain
+from domain.moments import Moment, calendar_dates, days_and_times, moments_known_from, readable
+from domain.prose import sentences
 
 _SCHEDULE = Phrasebook("schedule")
 _CONFIRMS = re.compile(r"\b(?:yes|correct|right|indeed|its|it is|it will|^si|correcto|exacto|asi es|es el|es a|sera)\b")

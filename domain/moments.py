@@ -100,29 +100,27 @@ def readable(text: str) -> str:
 
 def calendar_dates(text: str) -> Iterator[Mention]:
     """What can only be a date."""
-    if not _MONTHS.keys().isdisjoint(_WORD.findall(text)):
-        for pattern in _WORDY_DATES:
-            yield from (frozenset([_date_of(found)]) for found in pattern.finditer(text))
-    if not _DIGITS_APART.search(text):
-        return
-    yield from (frozenset([_date_of(found)]) for found in _ISO_DATE.finditer(text))
-    for first, _, second, year in _NUMERIC_DATE.findall(text):
-        yield from _in_either_order(int(first), int(second), int(year if len(year) == 4 else f"20{year}"))
+    return (mention for _, mention in _calendar_dates(text))
 
 
 def days_and_times(text: str) -> Iterator[Mention]:
     """What names a day or a time when the subject is a deadline. Elsewhere 3/4 is a fraction and 1:30 a ratio."""
-    for first, second in _DATE_WITHOUT_YEAR.findall(text):
-        yield from _in_either_order(int(first), int(second), None)
-    moments = [
-        *(Moment(day=int(english or spanish)) for english, spanish in _LONE_DAY.findall(text)),
-        *(Moment(month=_MONTHS[name]) for name in _LONE_MONTH.findall(text)),
-        *(Moment(weekday=_WEEKDAYS[name]) for name in _WEEKDAY.findall(text)),
-        *(moment for pattern, moment in _NAMED_TIMES.items() if pattern.search(text)),
-        *(Moment(relative=name) for name, pattern in _RELATIVES.items() if pattern.search(text)),
-    ]
-    yield from (frozenset([moment]) for moment in moments)
-    yield from filter(None, map(_time_of, _TIME.finditer(text)))
+    yield from (mention for _, mention in _days_and_times(text))
+    yield from (frozenset([Moment(relative=name)]) for name, pattern in _RELATIVES.items() if pattern.search(text))
+
+
+def split_at_moments(text: str) -> Iterator[str | Mention]:
+    """The text in order, with each date, weekday and time in place of the words that name it."""
+    located = list(_calendar_dates(text))
+    taken = {index for found, _ in located for index in range(*found.span())}
+    located += [pair for pair in _days_and_times(text) if taken.isdisjoint(range(*pair[0].span()))]
+    position = 0
+    for found, mention in sorted(located, key=lambda pair: (pair[0].start(), -pair[0].end())):
+        if found.start() >= position:
+            yield text[position : found.start()]
+            yield mention
+            position = found.end()
+    yield text[position:]
 
 
 def moments_known_from(text: str) -> frozenset[Moment]:
@@ -137,6 +135,33 @@ def moments_known_from(text: str) -> frozenset[Moment]:
     return frozenset(known)
 
 
+def _calendar_dates(text: str) -> Iterator[tuple[re.Match[str], Mention]]:
+    if not _MONTHS.keys().isdisjoint(_WORD.findall(text)):
+        for pattern in _WORDY_DATES:
+            yield from ((found, frozenset([_date_of(found)])) for found in pattern.finditer(text))
+    if not _DIGITS_APART.search(text):
+        return
+    yield from ((found, frozenset([_date_of(found)])) for found in _ISO_DATE.finditer(text))
+    for found in _NUMERIC_DATE.finditer(text):
+        first, _, second, year = found.groups()
+        if readings := _in_either_order(int(first), int(second), int(year if len(year) == 4 else f"20{year}")):
+            yield found, readings
+
+
+def _days_and_times(text: str) -> Iterator[tuple[re.Match[str], Mention]]:
+    moments = [
+        *((found, Moment(day=int(found[1] or found[2]))) for found in _LONE_DAY.finditer(text)),
+        *((found, Moment(month=_MONTHS[found[1]])) for found in _LONE_MONTH.finditer(text)),
+        *((found, Moment(weekday=_WEEKDAYS[found[1]])) for found in _WEEKDAY.finditer(text)),
+        *((found, moment) for pattern, moment in _NAMED_TIMES.items() for found in pattern.finditer(text)),
+    ]
+    yield from ((found, frozenset([moment])) for found, moment in moments)
+    for found in _DATE_WITHOUT_YEAR.finditer(text):
+        if readings := _in_either_order(int(found[1]), int(found[2]), None):
+            yield found, readings
+    yield from ((found, readings) for found in _TIME.finditer(text) if (readings := _time_of(found)))
+
+
 def _date_of(found: re.Match[str]) -> Moment:
     year, month, day = found["year"], found["month"], found.groupdict().get("day")
     return Moment(
@@ -146,10 +171,9 @@ def _date_of(found: re.Match[str]) -> Moment:
     )
 
 
-def _in_either_order(first: int, second: int, year: int | None) -> Iterator[Mention]:
+def _in_either_order(first: int, second: int, year: int | None) -> Mention:
     orders = [(first, second), (second, first)]
-    if readings := frozenset(Moment(year, month, day) for month, day in orders if 0 < month <= 12 and 0 < day <= 31):
-        yield readings
+    return frozenset(Moment(year, month, day) for month, day in orders if 0 < month <= 12 and 0 < day <= 31)
 
 
 def _time_of(found: re.Match[str]) -> Mention:

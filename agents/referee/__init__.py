@@ -1,0 +1,3 @@
+from agents.referee.verdict import Referee
+
+__all__ = ["Referee"]

@@ -1,0 +1,70 @@
+"""Cutting a claim into amounts, moments, names and words with a known role."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from domain.claims.lexicon import NUMBERED, look_up
+from domain.claims.numbers import NUMERAL, Amount, amount_at
+from domain.moments import Mention, readable, split_at_moments
+
+Value = Amount | Mention
+
+
+class Token(NamedTuple):
+    role: str  # as in the lexicon, or "value", "label" or "pause"
+    concept: str = ""
+    written: str = ""
+    is_opposite: bool = False
+    value: Value | None = None
+
+
+_RANKS = """first/1st/primer/primero/primera second/2nd/segundo/segunda third/3rd/tercer/tercero/tercera
+    fourth/4th/cuarto/cuarta fifth/5th/quinto/quinta sixth/6th/sexto/sexta"""
+_ORDINALS = {word: f"#{number}" for number, row in enumerate(_RANKS.split(), start=1) for word in row.split("/")}
+_ROMAN = {"I": "1", "II": "2", "III": "3", "IV": "4", "VI": "6", "VII": "7", "VIII": "8"}
+# Folding would turn the A of "group A" into an article.
+_LETTER = re.compile(r"(?<=[^\W\d] )(?:VI{1,3}|IV|III?|I(?! [a-z]+ (?:the|to|you))|[A-HJ-Z])(?![\w'’]|\.\w)")
+_PER_CENT = re.compile(r"\b(?:per cent|por ciento)\b")
+_TIMES = {"twice": "2", "dos veces": "2", "only once": "1", "una vez": "1", "una sola vez": "1"}
+_TIMES_SAID = re.compile(rf"\b(?:{'|'.join(_TIMES)})\b(?! que)")
+_ENGLISH_ONCE = re.compile(r"\bonce\b(?! (?:mil|millones|\w+[aeo]s)\b)")
+_WORD = re.compile(rf"#\w+|\d+(?:st|nd|rd|th)\b|{NUMERAL}|° ?[cf]\b|[^\W\d_][^\W_]*|[%$€£°,;:()]")
+
+
+def tokens(text: str) -> list[Token]:
+    folded = readable(_LETTER.sub(lambda letter: f"#{_ROMAN.get(letter[0], letter[0])}", text))
+    folded = _TIMES_SAID.sub(lambda said: f"{_TIMES[said[0]]} times", _PER_CENT.sub("%", folded))
+    found: list[Token] = []
+    for piece in split_at_moments(folded):
+        if isinstance(piece, str):
+            found += _tokens(_WORD.findall(_ENGLISH_ONCE.sub("when", piece).replace("° ", "°", 1)))
+        else:
+            found.append(Token("value", value=piece))
+    return found
+
+
+def _tokens(words: Sequence[str]) -> Iterator[Token]:
+    index = 0
+    last = Token("pause")
+    while index < len(words):
+        last, length = _token_at(words, index, last)
+        index += length
+        yield last
+
+
+def _token_at(words: Sequence[str], index: int, last: Token) -> tuple[Token, int]:
+    word = words[index]
+    if word.startswith("#") or word in _ORDINALS:
+        return Token("label", _ORDINALS.get(word, word), word), 1
+    if found := amount_at(words, index):
+        amount, length = found
+        is_plural = last.written.endswith("s") and not last.written.endswith("ss")
+        if last.concept in NUMBERED and not is_plural and length == 1:
+            name = word if "." in word else f"{min(amount.readings):g}"
+            return Token("label", f"#{name}", f"#{name}", value=amount), 1
+        return Token("value", written=word, value=amount), length
+    if not word[0].isalnum():
+        return Token("pause", written=word), 1
+    entry, length = look_up(words, index)
+    return Token(entry.role, entry.concept, " ".join(words[index : index + length]), entry.is_opposite), length

@@ -1,0 +1,18 @@
+"""Where a course's sources disagree, and which of them leads."""
+
+from knowledge.conflicts.finding import Summary, find_conflicts
+from knowledge.conflicts.judging import Ask, judge_conflicts
+from knowledge.conflicts.reporting import Disagreement, Side, disagreements, in_order
+from knowledge.conflicts.rulings import decide
+
+__all__ = [
+    "Ask",
+    "Disagreement",
+    "Side",
+    "Summary",
+    "decide",
+    "disagreements",
+    "find_conflicts",
+    "in_order",
+    "judge_conflicts",
+]

@@ -1,0 +1,63 @@
+"""The conflicts that touch some passages, each with its leading side."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from courses.access import Clearance
+from domain.authority import Authority
+from domain.bloom import Bloom
+from knowledge.conflicts.precedence import Source, standing
+from knowledge.conflicts.rulings import digest_of
+from knowledge.models import Claim, Conflict
+
+
+@dataclass(frozen=True)
+class Side:
+    passage_id: int
+    claim: str  # a whole sentence, as the passage has it
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    leading: Side
+    other: Side
+
+
+def disagreements(clearance: Clearance, passage_ids: Iterable[int], bloom: Bloom) -> list[Disagreement]:
+    """Those with a side among the passages and both sides open to the reader, in the order of the passages."""
+    rank = {pk: position for position, pk in enumerate(dict.fromkeys(passage_ids))}
+    conflicts = (
+        Conflict.objects.flagged()
+        .filter(ruling__course=clearance.course_id, ruling__dismissed=False)
+        .filter(Q(first__passage__in=rank) | Q(second__passage__in=rank))
+        .order_by("-contradiction", "pk")
+        .with_sources()
+    )
+    found = []
+    for conflict in conflicts:
+        claims = in_order(conflict, bloom)
+        if all(clearance.admits(claim.passage.document.audience) for claim in claims):
+            found.append(Disagreement(*(Side(claim.passage_id, claim.sentence) for claim in claims)))
+    return sorted(
+        dict.fromkeys(found),
+        key=lambda pair: min(rank.get(side.passage_id, len(rank)) for side in (pair.leading, pair.other)),
+    )
+
+
+def in_order(conflict: Conflict, bloom: Bloom | None = None) -> tuple[Claim, Claim]:
+    """The leading claim and the other. A teacher's choice outranks everything; a tie goes to the later change."""
+
+    def merit(claim: Claim, rival: Claim) -> tuple[bool, float, float]:
+        source = _source(claim)
+        is_upheld = digest_of(claim) == conflict.ruling.upheld
+        return is_upheld, round(standing(source, _source(rival), bloom), 9), source.dated.timestamp()
+
+    first, second = conflict.first, conflict.second
+    return (first, second) if merit(first, second) > merit(second, first) else (second, first)
+
+
+def _source(claim: Claim) -> Source:
+    document = claim.passage.document
+    return Source(Authority(document.authority), claim.passage.bloom, document.year, document.changed_at)
