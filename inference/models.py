@@ -5,7 +5,10 @@ The clients and runtimes take seconds to import, so each is imported only once t
 
 import logging
 import threading
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from typing import Protocol
 
 from inference.chat import ChatModel
@@ -22,12 +25,18 @@ __all__ = [
     "chat_status",
     "embedder",
     "embedder_if_ready",
+    "embedder_named",
+    "is_local_chat_model",
     "reset_models",
     "start_models",
     "stop_chat_model",
+    "using_chat_model",
 ]
 
 logger = logging.getLogger(__name__)
+
+BUILT_IN_EMBEDDER = "local"
+_POLL_SECONDS = 0.2
 
 
 class _Chat(Protocol):
@@ -54,9 +63,11 @@ class _NoChat:
         pass
 
 
-def _choose_chat() -> _Chat:
+def _choose_chat(name: str = "") -> _Chat:
     try:
         config = ChatConfig.read()
+        if name:
+            config = config.model_copy(update={"chat_model": name, "agent_models": {}})
         if config.is_off:
             return _NoChat(ChatStatus("none", detail="No chat model is set."))
         if config.has_endpoint:
@@ -72,7 +83,18 @@ def _choose_chat() -> _Chat:
 
 
 def _load_embedder() -> Embedder:
-    config = EmbeddingConfig.read()
+    return _embedder_for(EmbeddingConfig.read())
+
+
+def embedder_named(name: str) -> Embedder:
+    """One of the endpoint's, or the built-in one. The process keeps its own. Raises `ModelUnavailable`."""
+    model = None if name.lower() == BUILT_IN_EMBEDDER else name
+    return _embedder_for(
+        EmbeddingConfig.read().model_copy(update={"embedding_model": model, "embedding_dimensions": None})
+    )
+
+
+def _embedder_for(config: EmbeddingConfig) -> Embedder:
     if config.embedding_model:
         from inference.remote_embedder import RemoteEmbedder
 
@@ -101,6 +123,7 @@ class _Models:
 
 
 _models = _Models()
+_chosen_chat: ContextVar[_Chat | None] = ContextVar("chosen_chat", default=None)
 
 
 def embedder() -> Embedder:
@@ -120,7 +143,29 @@ def embedder_if_ready() -> Embedder | None:
 
 def chat_model(agent: str) -> ChatModel:
     """Never waits for the network or a model. Raises `ModelUnavailable`, with the reason, when none is ready."""
-    return _models.chat.get().model(agent)
+    return (_chosen_chat.get() or _models.chat.get()).model(agent)
+
+
+@contextmanager
+def using_chat_model(name: str) -> Iterator[str]:
+    """Within the block, and in the flows that it runs, `chat_model` gives this model. Other threads keep theirs.
+
+    `name` is what ELA_CHAT_MODEL takes, or empty for the process's own. Waits until the model is ready, and yields
+    its name, which is empty for `none`. Raises `ModelUnavailable`.
+    """
+    with ExitStack() as cleanup:
+        if name:
+            chat = _choose_chat(name)
+            cleanup.callback(chat.stop)
+        else:
+            chat = _models.chat.get()
+        chat.start()
+        while (status := chat.status()).state in ("fetching", "loading"):
+            time.sleep(_POLL_SECONDS)
+        if status.state == "failed":
+            raise ModelUnavailable(status.detail)
+        cleanup.callback(_chosen_chat.reset, _chosen_chat.set(chat))
+        yield status.model
 
 
 def has_chat_endpoint() -> bool:
@@ -129,6 +174,12 @@ def has_chat_endpoint() -> bool:
         config = ChatConfig.read()
         return config.has_endpoint and not config.is_off
     return False
+
+
+def is_local_chat_model(name: str) -> bool:
+    """Whether `using_chat_model(name)` would run a model on this machine."""
+    config = ChatConfig.read()
+    return not config.has_endpoint and (name or config.chat_model or "").lower() != "none"
 
 
 def chat_status() -> ChatStatus:

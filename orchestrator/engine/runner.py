@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextvars import copy_context
 from functools import partial
 from typing import Any
 
@@ -145,4 +146,4 @@ def _spawn(work: Callable[[], Any]) -> Future[Any]:
         finally:
             release_connection()
 
-    return _threads.submit(work_then_release)
+    return _threads.submit(copy_context().run, work_then_release)  # the run may have chosen its own chat model
