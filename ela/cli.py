@@ -27,6 +27,7 @@ usage: ela COMMAND [options]
   ingest COURSE PATH...    index files and folders
   extract FILE             print a file's text
   search COURSE            search the material (JSON lines in and out)
+  evaluate WHAT COURSE     measure retrieval or answers on a course
   classify                 read messages as the tutor would (JSON lines in and out)
 
 `ela COMMAND --help` lists a command's options, and `ela help` lists Django's own commands too."""
