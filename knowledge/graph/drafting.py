@@ -1,15 +1,19 @@
 """From passages to concepts and edges, without a database."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from knowledge.graph.linking import Linker
 from knowledge.graph.material import Link, Node, Text
-from knowledge.graph.phrases import Matcher, key_of, tag_verbs
+from knowledge.graph.phrases import Matcher, Sentence, key_of, parse
 from knowledge.graph.selection import select
+from knowledge.graph.verbs import tag_verbs
 
 CORE_FROM = 0.5
+_LONGEST_HEADING = 200
+_NO_PART_OF_A_TOPIC = re.compile(r"^[\d.]+\s|step by step|paso a paso", re.IGNORECASE)
 
 
 @dataclass
@@ -24,6 +28,7 @@ def draft_graph(texts: list[Text], chosen: Sequence[Node], checkpoint: Callable[
     The material that every student may see is read alone first. The rest then adds only what rests on its own
     passages, so it has no effect on a reader who cannot see them.
     """
+    _read_headings(texts)
     draft = _draft([text for text in texts if not text.closed], chosen, checkpoint)
     if any(text.closed for text in texts):
         whole = _draft(texts, chosen, checkpoint)
@@ -32,13 +37,27 @@ def draft_graph(texts: list[Text], chosen: Sequence[Node], checkpoint: Callable[
             if key in draft.nodes:
                 draft.nodes[key].mentions |= closed
             elif closed:
-                definitions = [(text, sentence) for text, sentence in node.definitions if text.closed]
-                headed = [text for text in node.headed if text.closed]
-                draft.nodes[key] = replace(node, mentions=closed, definitions=definitions, headed=headed)
+                draft.nodes[key] = replace(
+                    node,
+                    mentions=closed,
+                    definitions=[statement for statement in node.definitions if statement.text.closed],
+                    descriptions=[statement for statement in node.descriptions if statement.text.closed],
+                    headed=[text for text in node.headed if text.closed],
+                )
         draft.links += [
             link for link in whole.links if link.text.closed and {link.source, link.target} <= draft.nodes.keys()
         ]
     return draft
+
+
+def _read_headings(texts: list[Text]) -> None:
+    titles: dict[tuple[int, tuple[str, ...]], Sentence] = {}
+    for text in texts:
+        places = [(text.document, text.headings[:depth]) for depth in range(1, len(text.headings) + 1)]
+        for place in places:
+            if place not in titles:
+                titles[place] = parse(_NO_PART_OF_A_TOPIC.sub("", place[1][-1][:_LONGEST_HEADING]), text.language)
+        text.titles = [titles[place] for place in places]
 
 
 class _Paced(list[Text]):
@@ -57,31 +76,33 @@ class _Paced(list[Text]):
 
 def _draft(texts: list[Text], chosen: Sequence[Node], checkpoint: Callable[[], None]) -> Draft:
     texts = _Paced(texts, checkpoint)
-    tag_verbs([sentence for text in texts for sentence in text.sentences])
+    tag_verbs(dict.fromkeys(sentence for text in texts for sentence in [*text.titles, *text.sentences]), checkpoint)
     nodes = {node.key: node for node in select(texts)}
     names = _names(nodes, chosen)
     _find_mentions(texts, names)
     kept = [node for node in nodes.values() if node.mentions]
+    names = {key: node for key, node in names.items() if node.mentions}
     for node in kept:
         node.centrality = _centrality(node, len(texts))
     return Draft({node.key: node for node in kept}, list(Linker(texts, kept, names).links()))
 
 
-def _names(nodes: dict[str, Node], chosen: Iterable[Node]) -> dict[str, Node]:
+def _names(nodes: dict[str, Node], chosen: Sequence[Node]) -> dict[str, Node]:
     """Every concept under each of its names. One whose name is another's alias merges into that."""
     for choice in chosen:
         node = nodes.setdefault(choice.key, Node(choice.key, choice.name, choice.language))
         if key_of(choice.name, choice.language) != choice.key:
             node.aliases = [*node.aliases, choice.name]
-    names = dict(nodes)
+    names, kept_apart = dict(nodes), {choice.key for choice in chosen}
     for node in list(nodes.values()):
         for alias in node.aliases if node.key in nodes else []:
             key = key_of(alias, node.language)
             other = nodes.get(key)
-            if other is None or (alias.isupper() and not other.aliases):
-                nodes.pop(key, None)
+            if other is None:
+                names.setdefault(key, node)
+            elif not other.aliases and not other.headed and key not in kept_apart:
                 names[key] = node
-                node.definitions += other.definitions if other else []
+                node.definitions += [found for found in nodes.pop(key).definitions if found not in node.definitions]
     return names
 
 
@@ -90,15 +111,12 @@ def _find_mentions(texts: list[Text], names: dict[str, Node]) -> None:
     for text in texts:
         for sentence in [*text.titles[-1:], *text.sentences]:
             for node, start, end in matcher.longest(sentence):
-                # The acronym "IT" is not the word "it".
-                if (
-                    sentence.key(start, end) == node.key
-                    or sentence.tags[start] == "n"
-                    or sentence.words[start].text.isupper()
-                ):
+                is_word = end - start > 1 or sentence.words[start].tag == "n" or sentence.key(start, end) == node.key
+                if is_word or sentence.words[start].text.isupper():  # the acronym "IT" is not the word "it"
                     node.mentions.setdefault(text, False)
     for node in names.values():
-        node.mentions |= dict.fromkeys(node.headed, False) | {text: True for text, _ in node.definitions}
+        node.mentions |= dict.fromkeys(node.headed, False)
+        node.mentions |= {text: True for text, _ in node.definitions or node.descriptions[:1]}
 
 
 def _centrality(node: Node, passages: int) -> float:

@@ -41,6 +41,9 @@ _SILENT_E = {Language.ENGLISH: re.compile(r"(?<=[sxzhio])e$"), Language.SPANISH:
 class Lexicon:
     tags: dict[str, str]
     empty: frozenset[str]  # stems of nouns that name nothing by themselves: "example", "way"
+    framing: frozenset[str]  # those of them that head no name either: "the role of budgets"
+    firm: frozenset[str]  # verbs that define, and words that do after "is"
+    before_a_verb: frozenset[str]
     methods: frozenset[str]  # stems of nouns that name a way to solve something
     solving: frozenset[str]
     contrasting: frozenset[str]
@@ -56,7 +59,10 @@ def lexicon(language: Language) -> Lexicon:
     tags = dict.fromkeys(STOP_WORDS[language], "f") | {word: tag for name, tag in _TAGS.items() for word in lists[name]}
     return Lexicon(
         tags,
-        empty=frozenset(stem(word, language) for word in lists["empty"]),
+        empty=frozenset(stem(word, language) for word in lists["empty"] + lists["framing"]),
+        framing=frozenset(stem(word, language) for word in lists["framing"]),
+        firm=frozenset(lists["firm"]),
+        before_a_verb=frozenset(lists["before_a_verb"]),
         methods=frozenset(stem(word, language) for word in lists["methods"]),
         solving=frozenset(lists["solving"]),
         contrasting=frozenset(lists["contrasting"]),

@@ -1,131 +1,148 @@
 """The edges between concepts, each with the sentence that shows it. The surest come first."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from domain.concepts import Relation
 from domain.vocabulary import Language
 from knowledge.graph.lexicon import lexicon
-from knowledge.graph.material import Link, Node, Text
+from knowledge.graph.material import Link, Node, Statement, Text
 from knowledge.graph.phrases import Found, Matcher, Sentence, key_of, parse
 
-_MOST_PREREQUISITES = 4
+_MOST_FROM_A_DEFINITION = 3
+_MOST_FROM_A_SECTION = 2
+_LONGEST_SECTION = 8  # passages
 _MOST_RELATED = 2
 _MOST_IN_A_SENTENCE = 8  # more is a list or a table, which relates nothing
+_EXAMPLES_BEGIN = re.compile(r"fl|[(:;]|,[lps]")
 
 
 class Linker:
     def __init__(self, texts: list[Text], nodes: list[Node], names: dict[str, Node]) -> None:
-        """`names` holds every key and alias."""
+        """`names` holds every key and alias of the nodes."""
         self._texts = texts
-        self._nodes = [node for node in nodes if node.mentions]
         self._names = names
         self._matcher = Matcher(names)
         self._place = {text: place for place, text in enumerate(texts)}
-        self._first_taught = {
-            node: min(self._place[text] for text in [node.introduction, *node.headed]) for node in self._nodes
-        }
-        self._nodes.sort(key=self._first_taught.__getitem__)
+        self._taught_at = {node: min(map(self._place.__getitem__, [node.introduction, *node.headed])) for node in nodes}
+        self._nodes = sorted(nodes, key=self._taught_at.__getitem__)
 
     def links(self) -> Iterator[Link]:
         for node in self._nodes:
             yield from self._from_name(node)
-            yield from self._from_definition(node)
-        for node in self._nodes:
-            yield from self._from_section(node)
+            yield from self._from_definitions(node)
         yield from self._proposed()
         yield from self._solutions()
+        for node in self._nodes:
+            yield from self._from_sections(node)
         yield from self._neighbours()
-
-    def _named_in(self, sentence: Sentence) -> list[Found[Node]]:
-        return [found for found in self._matcher.longest(sentence) if found.value in self._first_taught]
 
     def _from_name(self, node: Node) -> Iterator[Link]:
         """A "cash budget" expands on "budget", and "contribution margin ratio" needs "contribution margin"."""
         name = parse(node.name, node.language)
-        text = node.introduction
-        evidence = node.definitions[0][1].text if node.definitions else self._sentence_with(node, text)
         inner = [found for found in self._matcher.every(name) if found.value is not node]
         for part, start, end in inner:
-            within_another = any(
-                other.start <= start and end <= other.end and other.value is not part for other in inner
-            )
-            if within_another or part not in self._first_taught:
+            if any(other.start <= start and end <= other.end and other.value is not part for other in inner):
                 continue
-            if _is_head(name, start, end):
-                yield Link(node.key, Relation.EXPANDS_ON, part.key, text, evidence)
-            elif end - start > 1 and self._can_precede(part, node):
-                yield Link(part.key, Relation.PREREQUISITE_OF, node.key, text, evidence)
+            if _is_head(name, start, end) and (part.taught or end - start > 1):
+                yield _link(node, Relation.EXPANDS_ON, part, self._introducing(node))
+            elif part.definitions and node.taught and self._comes_first(part, node):
+                yield _link(part, Relation.PREREQUISITE_OF, node, self._introducing(node))
 
-    def _from_definition(self, node: Node) -> Iterator[Link]:
+    def _from_definitions(self, node: Node) -> Iterator[Link]:
         """To understand a definition, one must know the terms that it uses."""
-        for text, sentence in node.definitions[:2]:
-            found = [other for other in self._named_in(sentence) if other.value is not node]
-            contrasts = any(word.folded in lexicon(text.language).contrasting for word in sentence.words)
-            for other, start, end in found[:_MOST_PREREQUISITES]:
-                if sentence.tags[max(0, start - 2) : start] == "ba" and sentence.tags[end : end + 1] != "n":
-                    yield Link(node.key, Relation.EXPANDS_ON, other.key, text, sentence.text)
-                elif self._can_precede(other, node) and not contrasts:
-                    yield Link(other.key, Relation.PREREQUISITE_OF, node.key, text, sentence.text)
+        for statement in node.definitions[:2]:
+            tags = statement.sentence.tags
+            for other, start, end in self._terms_used(node, statement)[:_MOST_FROM_A_DEFINITION]:
+                if not other.taught or node.key in other.key:
+                    continue
+                if tags[:start].endswith("ba") and tags[end : end + 1] not in "no":
+                    yield _link(node, Relation.EXPANDS_ON, other, statement)
+                elif node.is_topic and other.is_foundation and self._comes_first(other, node):
+                    yield _link(other, Relation.PREREQUISITE_OF, node, statement)
 
-    def _from_section(self, node: Node) -> Iterator[Link]:
-        """What a topic's own section keeps using, and an earlier one taught, comes before it."""
-        for opening in node.headed[:1]:
-            uses: dict[Node, list[tuple[Text, Sentence]]] = defaultdict(list)
-            for text in self._texts[self._place[opening] : self._place[opening] + 8]:
-                if text.document == opening.document and node in text_topics(text, self._matcher):
-                    for sentence in text.sentences:
-                        for other, _, _ in self._named_in(sentence):
-                            uses[other].append((text, sentence))
-            earlier = [
-                other
-                for other in uses
-                if len(uses[other]) >= 2 and other.headed and self._first_taught[other] < self._place[opening]
-            ]
-            for other in sorted(earlier, key=lambda other: -len(uses[other]))[:2]:
-                if self._can_precede(other, node):
-                    text, sentence = uses[other][0]
-                    yield Link(other.key, Relation.PREREQUISITE_OF, node.key, text, sentence.text)
-
-    def _can_precede(self, earlier: Node, later: Node) -> bool:
-        return (
-            earlier is not later
-            and earlier.taught
-            and later.taught
-            and self._first_taught[earlier] <= self._first_taught[later]
-            and later.key not in earlier.key
+    def _terms_used(self, node: Node, statement: Statement) -> list[Found[Node]]:
+        """Those in the explanation itself: not in its examples, nor defined alongside or set against it."""
+        sentence = statement.sentence
+        if any(word.folded in lexicon(sentence.language).contrasting for word in sentence.words):
+            return []
+        found = list(self._matcher.longest(sentence))
+        own = next((place for place in found if place.value is node), Found(node, 0, 0))
+        is_named_last = "k" in sentence.tags[max(0, own.start - 4) : own.start]
+        examples = _EXAMPLES_BEGIN.search(sentence.tags, own.end + 1)
+        first, last = (
+            (0, own.start) if is_named_last else (own.end, examples.start() if examples else len(sentence.tags))
         )
+        return [
+            place
+            for place in found
+            if first <= place.start < last
+            and place.value is not node
+            and statement not in place.value.definitions[:3]
+            and sentence.is_noun(place.start, place.end)
+        ]
+
+    def _from_sections(self, node: Node) -> Iterator[Link]:
+        """What a topic's own section keeps using, and an earlier one taught, comes before it."""
+        for opening in node.headed[:3] if node.is_topic else []:
+            place = self._place[opening]
+            heading = next((title for title in opening.titles[::-1] if self._is_in(node, title)), None)
+            if heading is None or len({found.value for found in self._matcher.longest(heading)}) > 2:
+                continue
+            # The steps of "How to calculate X" may use what was taught after X itself.
+            works_it_out = any(word.folded in lexicon(heading.language).solving for word in heading.words)
+            uses: dict[Node, list[Statement]] = defaultdict(list)
+            section = self._texts[place : place + _LONGEST_SECTION]
+            for text in takewhile(lambda text: heading in text.titles, section):  # noqa: B023
+                for sentence in text.sentences:
+                    for other, start, end in self._matcher.longest(sentence):
+                        before = self._taught_at[other] < (place if works_it_out else self._taught_at[node])
+                        if before and other.is_foundation and other.headed and sentence.is_noun(start, end):
+                            uses[other].append(Statement(text, sentence))
+            usual = [other for other in uses if len(uses[other]) > 1 and not _are_siblings(node, other)]
+            for other in sorted(usual, key=lambda other: -len(uses[other]))[:_MOST_FROM_A_SECTION]:
+                if node.key not in other.key:
+                    best = next((use for use in uses[other] if self._is_in(node, use.sentence)), uses[other][0])
+                    yield _link(other, Relation.PREREQUISITE_OF, node, best)
+
+    def _comes_first(self, earlier: Node, later: Node) -> bool:
+        return self._taught_at[earlier] <= self._taught_at[later]
 
     def _proposed(self) -> Iterator[Link]:
         for text in self._texts:
             for edge in text.proposal.edges:
                 source, target = (self._names.get(key_of(name, text.language)) for name in (edge.source, edge.target))
-                if source in self._first_taught and target in self._first_taught and source and target:
+                if source and target:
                     yield Link(source.key, edge.relation, target.key, text, edge.quote, by_model=True)
 
     def _solutions(self) -> Iterator[Link]:
-        """A sentence that speaks of working something out, and names a method and one other concept."""
+        """A sentence that speaks of working a concept out, and names one method."""
         for text in self._texts:
             words = lexicon(text.language)
             for sentence in text.sentences:
                 verbs = [index for index, word in enumerate(sentence.words) if word.folded in words.solving]
-                found = self._named_in(sentence) if verbs else []
-                methods = [node for node, *_ in found if words.methods.intersection(node.key.split())]
+                found = [place for place in self._matcher.longest(sentence) if place.value.taught] if verbs else []
+                methods = {
+                    node
+                    for node, start, end in found
+                    if end - start > 1 and sentence.part(start, end).head in words.methods
+                }
                 solved = [node for node, start, _ in found if 0 < start - verbs[0] <= 3 and node not in methods]
                 if len(methods) == 1 and solved:
-                    yield Link(solved[0].key, Relation.SOLVED_WITH, methods[0].key, text, sentence.text)
+                    yield _link(solved[0], Relation.SOLVED_WITH, methods.pop(), Statement(text, sentence))
 
     def _neighbours(self) -> Iterator[Link]:
         """Each concept is related to those that it shares most sentences with or, failing that, a passage."""
         together: Counter[tuple[Node, Node]] = Counter()
-        evidence: dict[tuple[Node, Node], tuple[Text, str]] = {}
+        evidence: dict[tuple[Node, Node], Statement] = {}
         for text in self._texts:
             for sentence in text.sentences:
-                nodes = sorted({found.value for found in self._named_in(sentence)}, key=lambda node: node.key)
+                nodes = sorted({found.value for found in self._matcher.longest(sentence)}, key=lambda node: node.key)
                 for pair in combinations(nodes if len(nodes) <= _MOST_IN_A_SENTENCE else [], 2):
                     together[pair] += 1
-                    evidence.setdefault(pair, (text, sentence.text))
+                    evidence.setdefault(pair, Statement(text, sentence))
         partners: dict[Node, list[tuple[float, tuple[Node, Node]]]] = defaultdict(list)
         for pair, count in together.items():
             for node in pair:
@@ -138,27 +155,36 @@ class Linker:
             closest = sorted(partners[node], key=lambda partner: -partner[0])[:_MOST_RELATED]
             for rank, (_, pair) in enumerate(closest):
                 if rank == 0 or together[pair] > 1:
-                    yield Link(pair[0].key, Relation.RELATED, pair[1].key, *evidence[pair])
-            text = node.introduction
-            if not closest and (others := [other for other in in_passage[text] if other is not node]):
-                other = max(others, key=lambda other: other.centrality)
-                yield Link(node.key, Relation.RELATED, other.key, text, self._sentence_with(node, text))
+                    yield _link(pair[0], Relation.RELATED, pair[1], evidence[pair])
+            if not closest and (others := [other for other in in_passage[node.introduction] if other is not node]):
+                yield _link(
+                    node, Relation.RELATED, max(others, key=lambda other: other.centrality), self._introducing(node)
+                )
 
-    def _sentence_with(self, node: Node, text: Text) -> str:
-        with_it = (
-            sentence.text
-            for sentence in [*text.sentences, *text.titles]
-            if any(found.value is node for found in self._matcher.every(sentence))
-        )
-        return next(with_it, text.text)
+    def _is_in(self, node: Node, sentence: Sentence) -> bool:
+        return any(found.value is node for found in self._matcher.every(sentence))
+
+    def _introducing(self, node: Node) -> Statement:
+        if node.definitions:
+            return node.definitions[0]
+        text = node.introduction
+        sentences = [*text.sentences, *text.titles[::-1]]
+        return Statement(text, next((sentence for sentence in sentences if self._is_in(node, sentence)), sentences[-1]))
 
 
-def text_topics(text: Text, matcher: Matcher[Node]) -> set[Node]:
-    return {found.value for title in text.titles for found in matcher.longest(title)}
+def _link(source: Node, relation: Relation, target: Node, evidence: Statement) -> Link:
+    return Link(source.key, relation, target.key, evidence.text, evidence.sentence.text)
 
 
 def _is_head(name: Sentence, start: int, end: int) -> bool:
-    if name.language is Language.SPANISH:
-        return start == 0
-    joint = next((index for index, tag in enumerate(name.tags) if tag in "ojp"), len(name.tags))
-    return end == joint if joint == len(name.tags) else start == 0 and end == joint and end > 1
+    """Whether these words of a name are what the others qualify. An "error de tipo I" is an error."""
+    joint = re.search("[ojp]|$", name.tags)
+    if name.language is Language.SPANISH or (joint and joint[0]):
+        return start == 0 and (name.language is Language.SPANISH or end > 1)
+    return end == len(name.tags)
+
+
+def _are_siblings(first: Node, second: Node) -> bool:
+    """Two kinds of one thing, such as "cost center" and "profit center", are compared, and need no order."""
+    names = [parse(node.name, node.language) for node in (first, second)]
+    return names[0].head == names[1].head

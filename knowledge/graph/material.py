@@ -1,12 +1,12 @@
 """A course's passages as the graph's extraction reads them, and what it makes of them."""
 
-import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from domain.concepts import Proposal, Relation
 from domain.vocabulary import Language
-from knowledge.graph.phrases import Sentence, parse, sentences_of
+from knowledge.graph.phrases import Sentence, sentences_of
 
 
 @dataclass(eq=False)
@@ -22,14 +22,16 @@ class Text:
     on_subject: bool = True  # a syllabus or an announcement is not
     closed: bool = False  # to some students
     proposal: Proposal = field(default_factory=Proposal)
+    titles: list[Sentence] = field(default_factory=list)  # its headings, shared with the others under them
 
     @cached_property
     def sentences(self) -> list[Sentence]:
         return sentences_of(self.text, self.language)
 
-    @cached_property
-    def titles(self) -> list[Sentence]:
-        return [parse(re.sub(r"^[\d.]+\s", "", heading), self.language) for heading in self.headings]
+
+class Statement(NamedTuple):
+    text: Text
+    sentence: Sentence
 
 
 @dataclass(eq=False)
@@ -39,19 +41,32 @@ class Node:
     language: Language
     aliases: list[str] = field(default_factory=list)
     by_model: bool = False
-    definitions: list[tuple[Text, Sentence]] = field(default_factory=list)  # the surest first
+    definitions: list[Statement] = field(default_factory=list)  # the surest first
+    descriptions: list[Statement] = field(default_factory=list)
     headed: list[Text] = field(default_factory=list)  # the first passage under each heading that names it
     mentions: dict[Text, bool] = field(default_factory=dict)  # and whether it is defined there
     centrality: float = 0
 
     @property
     def introduction(self) -> Text:
-        return next(iter([text for text, _ in self.definitions] or self.headed or self.mentions))
+        defining, describing = ([text for text, _ in found] for found in (self.definitions, self.descriptions))
+        return next(iter(defining or self.headed or describing or self.mentions))
 
     @property
     def taught(self) -> bool:
         """The material explains it, rather than only using it."""
         return bool(self.definitions or self.headed)
+
+    @property
+    def is_topic(self) -> bool:
+        """Enough of one to have prerequisites. A lone word that is defined in passing is often just a word."""
+        signs = bool(self.definitions) + bool(self.headed) + (" " in self.key) + (len(self.mentions) > 1)
+        return self.taught and signs >= 2
+
+    @property
+    def is_foundation(self) -> bool:
+        """Enough of one to be a prerequisite."""
+        return self.is_topic and (bool(self.definitions) or " " in self.key)
 
 
 @dataclass(frozen=True)

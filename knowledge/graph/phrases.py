@@ -1,15 +1,14 @@
 """Sentences as tagged words, and the keys under which names are compared."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from domain.text import fold
 from domain.vocabulary import Language
-from knowledge.graph.lexicon import CONTENT, VERB, lexicon, stem
+from knowledge.graph.lexicon import CONTENT, lexicon, stem
 from knowledge.sentences import sentences
 
 Value = TypeVar("Value")
@@ -24,7 +23,8 @@ _ADVERB = {
     Language.ENGLISH: re.compile(r"(?:al|ent|ant|ous|ful|ive|te|ct|ed|ing|ar|i|ab|ib|ess|ck|st|re|ge|se)ly$"),
     Language.SPANISH: re.compile(r"...mente$"),
 }
-_BEFORE_A_VERB = frozenset("can could may might must should will would we you they it who se le nos puede debe".split())
+_NUMERAL = re.compile("I{1,3}|IV|V")
+_LONGEST_WORD = 40
 ARTICLES = "ta"
 
 
@@ -33,15 +33,17 @@ class Word(NamedTuple):
     folded: str
     stem: str  # a hyphenated word has several, between spaces
     tag: str
+    is_code: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Sentence:
     text: str
     language: Language
     words: list[Word]
     opens_line: bool = True
     tags: str = ""
+    asides: dict[int, str] = field(default_factory=dict)  # single words in brackets, by the place that they left
 
     def key(self, start: int = 0, end: int | None = None) -> str:
         return " ".join(word.stem for word in self.words[start:end] if word.stem)
@@ -49,14 +51,39 @@ class Sentence:
     def spelling(self, start: int, end: int) -> str:
         return " ".join(word.text for word in self.words[start:end])
 
+    def part(self, start: int, end: int) -> "Sentence":
+        return Sentence(self.spelling(start, end), self.language, self.words[start:end], tags=self.tags[start:end])
+
+    @property
+    def head(self) -> str:
+        """Of a name: the noun that the rest qualifies."""
+        if self.language is Language.SPANISH:
+            return self.words[0].stem
+        return self.words[len(re.split("[ojp]", self.tags)[0]) - 1].stem
+
+    def is_noun(self, start: int, end: int) -> bool:
+        """Whether these words stand for a thing here, unlike "fixed" in "a fixed part" or "muestra" in "se muestra"."""
+        if self.language is Language.SPANISH:
+            return start == 0 or self.tags[start - 1] in ("taogpjk:q*" if end - start == 1 else "taogpjk:q*cvdlb,f")
+        return self.tags[end : end + 1] != CONTENT
+
 
 def parse(text: str, language: Language, *, opens_line: bool = True) -> Sentence:
-    words = [_word(token, language) for token in _TOKEN.findall(text)]
-    for index in range(1, len(words)):
-        # A capital letter inside a sentence is a label, as in "type I error" or "evento Y".
-        if len(words[index].text) == 1 and words[index].text.isupper() and words[index - 1].tag == CONTENT:
-            words[index] = words[index]._replace(stem=words[index].folded, tag="x")
-    return Sentence(text, language, words, opens_line, "".join(word.tag for word in words))
+    words: list[Word] = []
+    asides = {}
+    for token in _TOKEN.findall(text):
+        word = _word(token, language)
+        if token == ")" and len(words) > 2 and words[-2].text == "(" and len(words[-1].text) > 1:
+            asides[len(words) - 2] = words[-1].text
+            del words[-2:]
+            continue
+        if words and words[-1].tag == CONTENT and token.isupper():
+            if _NUMERAL.fullmatch(token) and words[-1].folded in ("type", "tipo"):
+                word = word._replace(stem=word.folded, tag=CONTENT)
+            elif len(token) == 1:  # a label, as in "evento A"
+                word = word._replace(stem=word.folded, tag="x")
+        words.append(word)
+    return Sentence(text, language, words, opens_line, "".join(word.tag for word in words), asides)
 
 
 def key_of(name: str, language: Language) -> str:
@@ -74,40 +101,18 @@ def sentences_of(text: str, language: Language) -> list[Sentence]:
     ]
 
 
-def tag_verbs(material: list[Sentence]) -> None:
-    """Tag as verbs the words that this material mostly puts after "we" or "can", or before an article."""
-    seen: Counter[str] = Counter()
-    as_verb: Counter[str] = Counter()
-    for sentence in material:
-        words = sentence.words
-        for index, word in enumerate(words):
-            if word.tag == CONTENT:
-                before = words[index - 1] if index else None
-                after_article = before is not None and before.tag in "tao"
-                before_article = index + 1 < len(words) and words[index + 1].tag in ARTICLES
-                seen[word.folded] += 1
-                as_verb[word.folded] += (before_article and not after_article) or (
-                    before is not None and before.folded in _BEFORE_A_VERB
-                )
-    verbs = {word for word, count in as_verb.items() if count / seen[word] >= 0.4}
-    for sentence in material:
-        sentence.tags = "".join(
-            VERB if word.tag == CONTENT and word.folded in verbs else word.tag for word in sentence.words
-        )
-
-
 @lru_cache(maxsize=50_000)
 def _word(text: str, language: Language) -> Word:
     if text[0] == "`" and len(text) > 2:
         name = text.strip("`").removesuffix("()")
-        return (
-            Word(name, fold(name), stem(fold(name), language), CONTENT) if name.isalpha() else Word(text, "", "", "x")
-        )
+        if not name.isalpha():
+            return Word(text, "", "", "x")
+        return Word(name, fold(name), stem(fold(name), language), CONTENT, is_code=True)
     if not text[0].isalnum():
         return Word(text, text, "", _PUNCTUATION.get(text[0], "x"))
     folded = fold(text)
     tag = lexicon(language).tags.get(folded, CONTENT)
-    if text[0].isdigit():
+    if text[0].isdigit() or len(text) > _LONGEST_WORD:
         tag = "#"
     elif text.endswith(("'s", "’s")):
         tag = "t" if tag == CONTENT and text.islower() else tag  # "a company's budget" is "the budget"
@@ -149,8 +154,10 @@ class Matcher(Generic[Value]):
         key = ""
         for index in range(start, len(sentence.words)):
             word = sentence.words[index]
-            if key and word.tag in ARTICLES and sentence.words[index - 1].tag in "ojp":
+            if key and word.tag in ARTICLES and sentence.words[index - 1].tag in "ojpv":
                 continue
+            if not word.stem:
+                return
             key = f"{key} {word.stem}" if key else word.stem
             if key not in self._beginnings:
                 return

@@ -12,10 +12,10 @@ from knowledge.graph.phrases import Sentence
 
 class Cue(Enum):
     DEFINED = auto()  # "a sunk cost is a…", "…is called overhead", "Overhead: …"
-    DESCRIBED = auto()  # "outsourcing involves…", "a budget shows…"
-    STRESSED = auto()  # in bold or between quotes
+    DESCRIBED = auto()  # "outsourcing involves…", "a cost driver, which is…", in bold or between quotes
     ABBREVIATED = auto()  # "net present value (NPV)"
-    HEADING = auto()
+    HEADING = auto()  # what a heading is about
+    IN_HEADING = auto()  # any other part of one
     USED = auto()  # any noun phrase
 
 
@@ -27,99 +27,129 @@ class Spot(NamedTuple):
 
 
 _NAME = "(?P<name>n{1,5}(?:[oj]t?n{1,3}){0,2})"
-_CLAUSE = "(?:^|(?<=[,:;swc]))"
-_SUBJECT = rf"{_CLAUSE}(?P<article>[ta])?[q*]?{_NAME}[q*]?(?:\([^()]{{1,12}}\))?"
-_BETWEEN = r"(?P<of>o[tag]n{1,3}x?)?(?:,[cfkws][^,]{0,14},)?f?"
-_DEFINED = re.compile(rf"{_SUBJECT}{_BETWEEN}(?P<verb>[bdv])")
-_DESCRIBED = re.compile(rf"^[ta]{_NAME}(?=f?[vdbw])|{_CLAUSE}[ta]?(?P<relative>n{{1,4}}),(?=w[bdv]|c[tf]|an)")
-_CALLED = re.compile(rf"k(?:p?l)?[ta]?[q*]?{_NAME}")
-_LABEL = re.compile(rf"^[ta]?\*?{_NAME}(?:\([^()]{{1,12}}\))?\*?(?::\*?.{{4}}|\.$)")
+_SUBJECT = rf"(?:^|(?<=[,:;sw])|(?<=c)(?=[ta]))(?P<article>[ta])?[q*]?{_NAME}[q*]?(?:\([^()]{{1,12}}\))?"
+_STATEMENT = re.compile(rf"{_SUBJECT}(?P<of>o[ag]n{{1,3}}x?|x)?(?:,[cfkws][^,]{{0,14}},)?f?(?P<verb>[bdv])")
+_GLOSSED = re.compile(rf"(?<![noj]){_NAME}(?=,w[bdv]|,c[tf]|,an{{1,3}}[wop]|,fl|,bv|lan{{1,2}}o)")
+_CALLED = re.compile(rf"k(?:p?l)?[ta]?[q*]?{_NAME}(?:c(?P<other>n{{1,3}})(?=[.,]))?")
+_LABEL = re.compile(rf"^[ta]?\*?{_NAME}(?:\([^()]{{1,12}}\))?\*?(?::\*?[^#=]{{5}}|\.$)")
 _STRESSED = re.compile(rf"(?P<mark>[q*]){_NAME}[,.]?(?P=mark)")
 _PHRASE = re.compile(_NAME)
-_ALSO = re.compile(rf"[,(]c[ta]?{_NAME}[,)]|[,(]fk(?:p?l)?[ta]?(?P<called>n{{1,4}})")
-_PAIR = re.compile(r"(?<!n)(n)c(n{2,3})(?!n)")
-_FIRM_AFTER_BE = frozenset(
-    "defined what when those anything money aquel aquella aquellos aquellas lo cualquier".split()
-)
-_FIRM_VERBS = frozenset("means refers refer consists significa refiere refieren consiste consisten define".split())
+_ALSO = re.compile(rf"[,(](?:c|f?k(?:p?l)?)[ta]?{_NAME}[,)]")
+_ENGLISH_PAIR = re.compile(r"(?<!n)nc(?=n(n{1,2})(?!n))")
+_SPANISH_PAIR = re.compile(r"(?<!n)(no?)n{1,2}co?(?=n(?!n))")
 
 
 def in_sentence(sentence: Sentence) -> Iterator[Spot]:
-    tags = sentence.tags
-    if sentence.text.startswith("|"):
-        return
     yield from _acronyms(sentence)
-    yield from (Spot(Cue.USED, *match.span()) for match in _PHRASE.finditer(tags))
-    if sentence.text.endswith("?"):
-        return
-    for match in _DEFINED.finditer(tags):
-        also = _ALSO.match(tags, match.end("name"))
-        alias = sentence.spelling(*also.span("name" if also["name"] else "called")) if also else ""
-        if cue := _kind_of_statement(sentence, match):
-            yield Spot(cue, *match.span("name"), alias)
-    for match in _DESCRIBED.finditer(tags):
-        yield Spot(Cue.DESCRIBED, *match.span("name" if match["name"] else "relative"))
-    for match in _CALLED.finditer(tags):
-        needs_as = sentence.words[match.start()].folded.startswith(("known", "referred", "conoc"))
-        if "l" in match[0] or not needs_as:
-            yield Spot(Cue.DEFINED, *match.span("name"))
-    if sentence.opens_line and (label := _LABEL.match(tags)):
-        yield Spot(Cue.DESCRIBED if tags.endswith("n.") and len(tags) < 7 else Cue.DEFINED, *label.span("name"))
-    yield from (Spot(Cue.STRESSED, *match.span("name")) for match in _STRESSED.finditer(tags))
+    if not sentence.text.startswith("|") and not sentence.text.endswith("?"):
+        for spot in _cued(sentence):
+            yield from _readings(sentence, spot)
 
 
 def in_heading(heading: Sentence) -> Iterator[Spot]:
     yield from _acronyms(heading)
-    yield from (Spot(Cue.HEADING, *match.span()) for match in _PHRASE.finditer(heading.tags))
+    halves = {half for half, _ in coordinated(heading)}
+    for match in _PHRASE.finditer(heading.tags):
+        start, end = match.span()
+        if not (start in halves and end == start + 1):
+            # Not "decision" in "Costs that matter for a decision".
+            is_subject = not re.search("[vdpwsj]", heading.tags[:start]) and heading.tags[end : end + 1] != "v"
+            yield from _readings(heading, Spot(Cue.HEADING if is_subject else Cue.IN_HEADING, start, end))
 
 
 def coordinated(sentence: Sentence) -> Iterator[tuple[int, str]]:
     """The name that a pair leaves half said, and where that half is: "fixed and variable costs" has "fixed costs"."""
     if sentence.language is Language.ENGLISH:
-        for match in _PAIR.finditer(sentence.tags):
-            yield (
-                match.start(),
-                f"{sentence.words[match.start()].text} {sentence.spelling(match.start() + 3, match.end())}",
-            )
+        for match in _ENGLISH_PAIR.finditer(sentence.tags):
+            yield match.start(), f"{sentence.words[match.start()].text} {sentence.spelling(*match.span(1))}"
     else:
-        for match in re.finditer(r"(?<!n)(n{1,2}o?)n(?=c(o?)n(?!n))", sentence.tags):
-            last = match.end() + 1 + len(match[2])
-            yield last, f"{sentence.spelling(*match.span(1))} {sentence.words[last].text}"
+        for match in _SPANISH_PAIR.finditer(sentence.tags):
+            last = sentence.words[match.end()].text
+            if "o" in match[0][-1] or sentence.words[match.start()].text.endswith("s") == last.endswith("s"):
+                yield match.end(), f"{sentence.spelling(*match.span(1))} {last}"
+
+
+def _cued(sentence: Sentence) -> Iterator[Spot]:
+    tags = sentence.tags
+    yield from (Spot(Cue.USED, *match.span()) for match in _PHRASE.finditer(tags))
+    for match in _STATEMENT.finditer(tags):
+        if cue := _kind_of_statement(sentence, match):
+            also = _ALSO.match(tags, match.end("name"))
+            yield Spot(cue, *match.span("name"), sentence.spelling(*also.span("name")) if also else "")
+    for match in _CALLED.finditer(tags):
+        if "l" in match[0] or not sentence.words[match.start()].folded.startswith(("known", "referred", "conoc")):
+            yield Spot(Cue.DEFINED, *match.span("name"))
+    if sentence.opens_line and (label := _LABEL.match(tags)):
+        yield Spot(Cue.DEFINED if ":" in label[0] else Cue.DESCRIBED, *label.span("name"))
+    for pattern in (_GLOSSED, _STRESSED):
+        for match in pattern.finditer(tags):
+            if len(match["name"]) > 1 or match[0][0] == "*":
+                yield Spot(Cue.DESCRIBED, *match.span("name"))
 
 
 def _kind_of_statement(sentence: Sentence, match: re.Match[str]) -> Cue | None:
-    verb, rest = sentence.words[match.start("verb")], sentence.words[match.end() :]
-    if len(rest) < 3 or match["verb"] == "v":
-        return None
-    if match["verb"] == "d":
-        return Cue.DEFINED if verb.folded in _FIRM_VERBS else Cue.DESCRIBED
-    says_what_it_is = rest[0].tag in "ta" or rest[0].folded in _FIRM_AFTER_BE or rest[0].folded in ("any", "every")
-    # "Variable costs are costs that…"
-    plural = bool(re.match("n{1,3}(?:[swo]|v)", sentence.tags[match.end() :])) and rest[0].folded.endswith("s")
+    words, verb = lexicon(sentence.language), sentence.words[match.start("verb")]
+    rest, after = sentence.words[match.end() :][:5], sentence.tags[match.end() :][:8]
+    one_word = len(match["name"]) == 1
+    # "The training is…" speaks of one case. English generalises with "a" or with no article.
+    particular = one_word and match["article"] == "t" and sentence.language is Language.ENGLISH
     an_example = any(word.folded.startswith(("example", "ejemplo")) for word in rest[:3])
-    has_figures = "#" in sentence.tags[match.end() : match.end() + 6]
-    if an_example or has_figures:
+    if len(rest) < 4 or particular or an_example or "#" in after[:5]:
         return None
-    return Cue.DEFINED if (says_what_it_is or plural) and len(rest) > 4 else Cue.DESCRIBED
+    if match["verb"] == "b":
+        plural = re.match("n{1,3}[swo]", after) and rest[0].folded.endswith("s")  # "variable costs are costs that…"
+        if after[0] in "ta" or rest[0].folded in words.firm or plural:
+            return Cue.DESCRIBED if after[1] == "g" and rest[1].folded not in words.firm else Cue.DEFINED
+    elif verb.folded in words.firm:
+        return Cue.DEFINED
+    generic = match["article"] == "a" or match.start() == 0
+    return Cue.DESCRIBED if (match["verb"] == "d" and (generic or not one_word)) or (generic and not one_word) else None
+
+
+def _readings(sentence: Sentence, spot: Spot) -> Iterator[Spot]:
+    """A phrase such as "role of the master budget" may be a name as a whole, or hold one."""
+    cue, start, end, _ = spot
+    tags = sentence.tags
+    joints = [index for index in range(start, end) if tags[index] in "oj"]
+    starts, ends = [start, *(joint + 1 + (tags[joint + 1] == "t") for joint in joints)], [*joints, end]
+    loose = [joint for joint in joints if tags[joint + 1] == "t" or tags[joint] == "j"]
+    if cue is Cue.USED:
+        yield from (Spot(cue, first, last) for first in starts for last in ends if first < last)
+    elif cue in (Cue.HEADING, Cue.IN_HEADING) and joints:
+        if joints[0] == start + 1 and sentence.words[start].stem in lexicon(sentence.language).framing:
+            yield from _readings(sentence, Spot(cue, starts[1], end))
+        elif loose:
+            yield Spot(Cue.IN_HEADING, start, end)
+            yield Spot(Cue.IN_HEADING if loose[0] == start + 1 else cue, start, loose[0])
+            yield from _readings(sentence, Spot(Cue.IN_HEADING, starts[joints.index(loose[0]) + 1], end))
+        else:
+            yield spot
+    else:
+        yield spot._replace(cue=Cue.DESCRIBED) if loose else spot
 
 
 def _acronyms(sentence: Sentence) -> Iterator[Spot]:
-    for match in re.finditer(r"\((?=[^()]\))", sentence.tags):
-        letters = sentence.words[match.end()].text.removesuffix("s")
+    for end, aside in sentence.asides.items():
+        letters = aside.removesuffix("s")
         if 2 <= len(letters) <= 6 and letters.isupper() and letters.isalpha():
-            start = _long_form(sentence, match.start(), letters.lower())
+            start = _long_form(sentence, end, letters.lower())
             if start is not None:
-                yield Spot(Cue.ABBREVIATED, start, match.start(), letters)
+                yield Spot(Cue.ABBREVIATED, start, end, letters)
 
 
 def _long_form(sentence: Sentence, end: int, letters: str) -> int | None:
-    """Where the words begin whose initials spell the acronym. Small words may give a letter or none."""
-    small = lexicon(sentence.language).tags
+    """Where the words begin whose initials spell the acronym. A small word may give no letter, and another two."""
+    tags = lexicon(sentence.language).tags
     for start in range(end - 1, max(-1, end - 10), -1):
         if not sentence.words[start].text[0].isalpha():
             return None
-        parts = [part for word in sentence.words[start:end] for part in word.folded.split("-") if part]
-        pattern = "".join(re.escape(part[0]) + "?" * (small.get(part, "n") in "tojpc") for part in parts)
-        if sentence.words[start].tag not in "taojpc" and re.fullmatch(f"{pattern}x?", letters):
+        parts = [part for word in sentence.words[start:end] for part in word.folded.split("-") if part][:12]
+        pattern = "".join(
+            f"{re.escape(part[0])}?"
+            if tags.get(part, "n") in "tojpc"
+            else f"{re.escape(part[0])}(?:{re.escape(part[1:2])})?"
+            for part in parts
+        )
+        if len(parts) > 1 and sentence.words[start].tag not in "taojpc" and re.fullmatch(pattern, letters):
             return start
     return None

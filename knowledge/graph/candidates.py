@@ -1,0 +1,110 @@
+"""Every phrase that might be a concept, with all that the material shows about it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from knowledge.graph import spotting
+from knowledge.graph.material import Statement, Text
+from knowledge.graph.phrases import Matcher, Sentence, parse
+from knowledge.graph.spotting import Cue, Spot
+
+LONGEST_NAME = 120
+_ASIDE = re.compile(r"\s?\(([^()]*)\)")
+_EXAMPLE_FROM = 0.04  # the share of a passage's words that are figures
+
+
+@dataclass(slots=True)
+class Candidate:
+    name: Sentence
+    cues: set[Cue] = field(default_factory=set)
+    aliases: list[str] = field(default_factory=list)
+    glossary: list[Statement] = field(default_factory=list)
+    proposed: list[Statement] = field(default_factory=list)
+    defined: list[Statement] = field(default_factory=list)
+    described: list[Statement] = field(default_factory=list)
+    headed: list[Text] = field(default_factory=list)
+    used_in: set[int] = field(default_factory=set)  # the passages, worked examples aside, that have it as a phrase
+    spellings: Counter[str] = field(default_factory=Counter)  # inside a sentence, where capitals mean something
+    occurrences: int = 0
+    as_noun: int = 0  # occurrences that are not an adjective's or a verb's
+    listed: bool = False  # in one sentence with two others of its kind
+
+
+class Candidates(dict[str, Candidate]):
+    def __init__(self, texts: list[Text]) -> None:
+        self._opened: set[Sentence] = set()
+        for text in texts:
+            self._read_given_names(text)
+            if text.on_subject:
+                self._read_headings(text)
+                self._read_sentences(text)
+        self._count(texts)
+
+    def _named(self, name: Sentence) -> Candidate:
+        return self.get(name.key()) or self.setdefault(name.key(), Candidate(name))
+
+    def _at(self, sentence: Sentence, spot: Spot) -> Candidate:
+        candidate = self.get(sentence.key(spot.start, spot.end)) or self._named(sentence.part(spot.start, spot.end))
+        candidate.cues.add(spot.cue)
+        if spot.alias and spot.alias not in candidate.aliases:
+            candidate.aliases.append(spot.alias)
+        return candidate
+
+    def _read_given_names(self, text: Text) -> None:
+        name = parse(_ASIDE.sub("", text.term).strip(" :."), text.language)
+        if name.key() and len(name.text) <= LONGEST_NAME:
+            candidate = self._named(name)
+            candidate.name = name
+            candidate.glossary += [Statement(text, sentence) for sentence in text.sentences[:1] or [name]]
+            candidate.aliases += [aside for aside in _ASIDE.findall(text.term) if aside.isupper()]
+        for proposed in text.proposal.concepts:
+            quote = Statement(text, parse(proposed.quote, text.language))
+            self._named(parse(proposed.name, text.language)).proposed.append(quote)
+
+    def _read_headings(self, text: Text) -> None:
+        for heading in text.titles:
+            if heading not in self._opened:
+                self._opened.add(heading)
+                named = [self._at(heading, spot) for spot in spotting.in_heading(heading)]
+                for _, name in spotting.coordinated(heading):
+                    named.append(self._named(parse(name, text.language)))
+                    named[-1].cues.add(Cue.IN_HEADING)
+                for candidate in named:
+                    candidate.headed.append(text)
+
+    def _read_sentences(self, text: Text) -> None:
+        tags = "".join(sentence.tags for sentence in text.sentences)
+        works_an_example = tags.count("#") > _EXAMPLE_FROM * len(tags)
+        for sentence in text.sentences:
+            general = "#" not in sentence.tags and not works_an_example
+            of_a_kind: dict[str, list[Candidate]] = {}
+            for spot in spotting.in_sentence(sentence):
+                if (
+                    spot.cue in (Cue.DEFINED, Cue.ABBREVIATED)
+                    or general
+                    or (spot.cue is Cue.DESCRIBED and "#" not in sentence.tags)
+                ):
+                    candidate = self._at(sentence, spot)
+                    candidate.used_in.add(text.id)
+                    if spot.cue is not Cue.USED:
+                        statements = candidate.defined if spot.cue is Cue.DEFINED else candidate.described
+                        statements.append(Statement(text, sentence))
+                    elif spot.end - spot.start > 1:
+                        of_a_kind.setdefault(candidate.name.head, []).append(candidate)
+            for kind in of_a_kind.values():
+                if len({candidate.name.key() for candidate in kind}) > 2 and "," in sentence.tags:
+                    for candidate in kind:
+                        candidate.listed = True
+
+    def _count(self, texts: list[Text]) -> None:
+        matcher = Matcher(self)
+        for text in texts:
+            for sentence in text.sentences:
+                tags = f"^{sentence.tags}$"
+                in_prose = sentence.tags.endswith(".") and not sentence.text.startswith("|")
+                for candidate, start, end in matcher.every(sentence):
+                    candidate.occurrences += 1
+                    candidate.as_noun += sentence.is_noun(start, end)
+                    if in_prose and tags[start] not in "^:q*.":
+                        candidate.spellings[sentence.spelling(start, end)] += 1
