@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -15,12 +15,15 @@ from django.utils import timezone
 
 from courses.access import EVERYONE
 from courses.models import Course
+from domain.authority import Authority
 from domain.bloom import Bloom, level_of_passage
 from domain.vocabulary import Language
 from inference.embedding import Embedder
 from knowledge.models import Document, Passage
+from knowledge.originals import keep_original
 from knowledge.passages import Excerpt, cut
 from knowledge.readers import read_file
+from knowledge.readers.source import Notes
 from knowledge.sections import Refused, Section
 from knowledge.terms import language_of
 
@@ -49,10 +52,15 @@ def ingest_file(
     *,
     audience: str | None = None,
     password: str | None = None,
+    authority: Authority | None = None,
+    author: str | None = None,
+    year: int | None = None,
     progress: Progress | None = None,
+    reading: Callable[[str], None] = lambda line: None,
 ) -> Ingested:
-    """Index a file. Without an audience, a file that was indexed before keeps its own. Raises `Refused`."""
-    sections = read_file(path, password, course.language)
+    """Index a file. One that was indexed before keeps whatever is not given here. Raises `Refused`."""
+    notes = Notes(progress=reading)
+    sections = read_file(path, password, course.language, notes)
     key, name = file_key(path), _printable(path.name)
     known = course.documents.filter(key=key).first()
     if known is None:
@@ -60,16 +68,22 @@ def ingest_file(
         known = course.documents.filter(name=name, url="", digest=_digest(cut(sections))).first()
         if known:
             course.documents.filter(pk=known.pk).update(key=key)
-    return ingest_sections(
+    given = {"authority": authority, "author": author, "year": year}
+    facts: dict[str, object] = {} if known else {"author": notes.author, "year": notes.year}
+    facts |= {field: value for field, value in given.items() if value is not None}
+    ingested = ingest_sections(
         course,
         sections,
         embedder,
         key=key,
         name=name,
-        title=next(iter(sections[0].headings), Path(name).stem),
+        title=_title(sections[0]) or Path(name).stem,
         audience=audience or (known.audience if known else EVERYONE),
+        facts={**facts, "omissions": "\n".join(notes.omissions)},
         progress=progress,
     )
+    keep_original(ingested.document, path, may_be_locked=password is not None)
+    return ingested
 
 
 def ingest_sections(
@@ -82,16 +96,18 @@ def ingest_sections(
     title: str,
     url: str = "",
     audience: str = EVERYONE,
+    facts: Mapping[str, object] | None = None,
     progress: Progress | None = None,
 ) -> Ingested:
     """Make these sections the document with this key, all at once or not at all.
 
-    With no embedder it is found by its words alone, until `refresh_vectors`. Raises `Refused` and `ModelError`.
+    `facts` are further fields of the document. With no embedder it is found by its words alone, until
+    `refresh_vectors`. Raises `Refused` and `ModelError`.
     """
     excerpts = cut(sections)
     if not excerpts:
         raise Refused("has no text to index")
-    details: dict[str, object] = {"name": name, "title": title, "url": url, "audience": audience}
+    details: dict[str, object] = {"name": name, "title": title, "url": url, "audience": audience, **(facts or {})}
     details["digest"] = _digest(excerpts)
     known = course.documents.filter(key=key).first()
     if known and known.digest == details["digest"] and (embedder is None or known.embedder_name == embedder.name):
@@ -151,6 +167,11 @@ def file_key(path: Path) -> str:
 def _printable(file_name: str) -> str:
     """A file's name may hold bytes that are not text, which no database accepts."""
     return os.fsencode(file_name).decode(errors="backslashreplace")
+
+
+def _title(first: Section) -> str:
+    """A glossary's first term is not its title."""
+    return next((heading for heading in first.headings if heading != first.term), "")
 
 
 def _passage(position: int, excerpt: Excerpt) -> Passage:

@@ -1,24 +1,81 @@
 """The flow that prepares a course's material ahead of any question."""
 
+from collections.abc import Callable
+from functools import partial
+
+from django.conf import settings
+
+from agents.referee import Referee
 from courses.models import Course, Site
+from domain.vocabulary import Language
 from inference.errors import ModelError
-from inference.models import embedder
+from inference.models import chat_model, embedder, embedder_if_ready, has_chat_endpoint
+from knowledge.conflicts import find_conflicts, judge_conflicts
+from knowledge.graph import build_graph
 from knowledge.ingest import refresh_vectors
-from orchestrator.engine import Flow, Node, Step
-from orchestrator.jobs.report import Report
+from orchestrator.engine import Flow, Node, Step, Switch
+from orchestrator.jobs.report import Report, reason_for
 from storage.leases import Lease
+
+# The runner renews the lease only while it waits for a node that has a timeout.
+_node = partial(Node, timeout=4 * 3600)
 
 
 def embed(course: Course, report: Report, step: Step) -> None:
     try:
-        if refresh_vectors(course, embedder(), lambda done, total: step.stop_if_abandoned()):
-            report.progress("Embedded.")
+        if count := refresh_vectors(course, embedder(), lambda done, total: step.stop_if_abandoned()):
+            report.progress(f"Documents embedded: {count}")
     except ModelError as error:
         report.gap(f"New material is found by its words alone until it can be embedded: {error}")
+
+
+def map_concepts(course: Course, report: Report, lease: Lease, step: Step) -> None:
+    step.decision = str(build_graph(course, embedder_if_ready(), _checkpoint(lease, step)))
+    report.result(step.decision)
+
+
+def compare_sources(course: Course, report: Report, lease: Lease, step: Step) -> None:
+    step.decision = str(find_conflicts(course, embedder_if_ready(), _checkpoint(lease, step)))
+    report.result(step.decision)
+
+
+def may_ask_model(report: Report, lease: Lease) -> str:
+    if not (settings.BACKGROUND_CALLS and has_chat_endpoint()):
+        return "no model"
+    if report.is_awaited:
+        lease.write(again=True)
+        return "left to a worker"
+    return "ask"
+
+
+def ask_referee(course: Course, lease: Lease, step: Step) -> None:
+    referee = Referee(chat_model("referee"), step.usage, Language(course.language))
+    step.decision = (
+        f"calls: {judge_conflicts(course, referee, settings.BACKGROUND_CALLS // 2, _checkpoint(lease, step))}"
+    )
+
+
+def note_failure(error: Exception, report: Report) -> None:
+    report.gap(f"The chat model failed: {error}" if isinstance(error, ModelError) else reason_for(error))
+
+
+def _checkpoint(lease: Lease, step: Step) -> Callable[[], None]:
+    def checkpoint() -> None:
+        step.stop_if_abandoned()
+        lease.write()
+
+    return checkpoint
 
 
 STUDY = Flow(
     name="study",
     tools={"site": Site, "course": Course, "report": Report, "lease": Lease},
-    nodes={"embed": Node(embed, timeout=4 * 3600)},
+    nodes={
+        "embed": _node(embed, then="concepts"),
+        "concepts": _node(map_concepts, then="conflicts"),
+        "conflicts": _node(compare_sources, then="model"),
+        "model": Switch(may_ask_model, cases={"ask": "referee", "left to a worker": None, "no model": None}),
+        "referee": _node(ask_referee, on_error="failed"),
+        "failed": Node(note_failure),
+    },
 )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from agents.teaching import Source
+from domain.claims import contradiction
 from domain.prose import Verbatim, sentences
 from domain.vocabulary import Language
 from inference.embedding import Embedder, Vectors
@@ -16,6 +17,7 @@ from knowledge.terms import STOP_WORDS, language_of, stems, words
 FEWEST_TERMS = 3  # in a sentence that states something
 SHARED_TERMS = 0.6  # of the sentence's own, for a passage in its language
 SAME_MEANING = 0.68  # the cosine with one of a passage's sentences, in another language
+DENIED = 0.4  # lower than for a conflict, since a missing citation costs less than a wrong one
 
 _NUMBER = re.compile(r"(?<![\w.,])\d+(?:[.,]\d+)*")
 _BULLET = re.compile(r"^\s*(?:[-*+>]|\d{1,3}[.)])\s+")
@@ -51,7 +53,8 @@ class ClaimChecker:
             for passage in candidates
         ]
         best = max(matches, key=lambda match: match.strength, default=None)
-        return Claim(text, best.source if best and best.strength >= 1 else None)
+        is_supported = best and best.strength >= 1 and contradiction(text, best.nearest) < DENIED
+        return Claim(text, best.source if best and is_supported else None)
 
     def _vector(self, text: str) -> Vectors | None:
         with suppress(ModelError):

@@ -28,6 +28,7 @@ class Report:
         self.counts: Counter[str] = Counter()
         self.gaps: list[str] = []  # what could not be read this time
         self.notes: list[str] = []  # what was left out, and would be again
+        self._results: list[str] = []
 
     def gap(self, line: str) -> None:
         if line not in self.gaps:
@@ -38,6 +39,10 @@ class Report:
         self.notes.append(line)
         self.progress(line)
 
+    def result(self, line: str) -> None:
+        self._results.append(line)
+        self.progress(line)
+
     @property
     def summary(self) -> str:
-        return ", ".join(f"{what}: {count}" for what, count in self.counts.items())
+        return " ".join(self._results) or ", ".join(f"{what}: {count}" for what, count in self.counts.items())

@@ -5,7 +5,17 @@ from inference.errors import MalformedAnswer
 from orchestrator.engine import Flow, Node, Parallel, Switch
 from orchestrator.models import Turn
 from orchestrator.turns.stream import ReplyStream
-from orchestrator.tutor import by_rule, delivery, gathering, records, reviewing, routing, teaching, understanding
+from orchestrator.tutor import (
+    by_rule,
+    delivery,
+    gathering,
+    records,
+    reviewing,
+    routing,
+    sourcing,
+    teaching,
+    understanding,
+)
 from storage.leases import Lease
 
 LOCAL_SECONDS = 30
@@ -45,7 +55,8 @@ GATHER = {
         gathering.translate, gives="translation", timeout=SIDE_CALL_SECONDS, on_error="gather", then="gather"),
     "gather": Parallel(
         gathering.what_to_gather, branches=("search", "read_q_table", "read_records"), then="aftercare"),
-    "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1),
+    "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1, then="weigh_sources"),
+    "weigh_sources": Node(sourcing.weigh_sources, gives="material", retries=1),
     "read_q_table": Node(gathering.read_q_table, gives="tallies", on_error="no_q_table"),
     "no_q_table": Node(gathering.no_q_table, gives="tallies"),
     "read_records": Node(records.read_records, gives="records", timeout=MOODLE_SECONDS, on_error="no_records"),
@@ -92,8 +103,14 @@ TEACH = {
     "drafts": Node(teaching.collect_drafts, gives="drafts", then="any_drafts"),
     "any_drafts": Switch(teaching.any_drafts, cases={"some": "synthesis", "none": "quote"}),
     "synthesis": Node(teaching.synthesise, gives="answer", on_error="quote", then="ethics"),
-    "ethics": Switch(reviewing.needs_review, cases={"hold": "review", "clear": "deliver"}, on_error="withhold"),
-    "review": Node(reviewing.review, gives="answer", timeout=ANSWER_SECONDS, on_error="withhold", then="deliver"),
+    "ethics": Switch(reviewing.needs_review, cases={"hold": "review", "clear": "references"}, on_error="withhold"),
+    "review": Node(reviewing.review, gives="answer", timeout=ANSWER_SECONDS, on_error="withhold", then="references"),
+}
+
+CITE = {
+    "quote": Node(by_rule.quote_material, gives="answer", then="references"),
+    "moodle": Node(by_rule.answer_from_records, gives="answer", then="references"),
+    "references": Node(sourcing.add_references, gives="answer", on_error="deliver", then="deliver"),
 }
 
 REPLY_WITHOUT_A_MODEL = {
@@ -103,8 +120,6 @@ REPLY_WITHOUT_A_MODEL = {
         ("withhold", reviewing.withhold),
         ("filtered", reviewing.refusal),
         ("not_covered", by_rule.say_not_covered),
-        ("quote", by_rule.quote_material),
-        ("moodle", by_rule.answer_from_records),
         ("small_talk", by_rule.small_talk),
         ("ask_what_is_meant", by_rule.ask_what_is_meant),
         ("practice", by_rule.suggest_practice),
@@ -123,6 +138,7 @@ TUTOR = Flow(
         **GATHER,
         **ROUTE,
         **TEACH,
+        **CITE,
         **REPLY_WITHOUT_A_MODEL,
         "deliver": Node(delivery.deliver, gives="delivery"),
     },

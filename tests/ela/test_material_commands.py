@@ -10,7 +10,7 @@ from tests.knowledge.material import CELLS, WatchedEmbedder, write, write_pdf
 
 
 @pytest.fixture
-def ela(capsys, course):
+def ela(capsys, transactional_db, course):
     def run(*arguments):
         call_command(*map(str, arguments))
         return capsys.readouterr()

@@ -89,7 +89,9 @@ def test_paired_agents_run_side_by_side_and_are_joined(ana, model):
     turn = ana.ask(COMPLEX)
 
     assert turn["strategy"] == "pedagogical+technical"
-    assert turn["reply"] == "Fixed costs stay the same when output changes.\n\n**In practice**\n\n1. List the costs."
+    assert (
+        turn["reply"] == "Fixed costs stay the same when output changes [1].\n\n**In practice**\n\n1. List the costs."
+    )
     assert [kind for kind, _ in events_of(turn)] == ["started", "paragraph", "paragraph", "paragraph", "done"]
 
 

@@ -11,6 +11,7 @@ from tests.support import events_of, text_of
 
 QUESTION = "What is cost accounting?"
 DRAFT = "Cost accounting tracks what products cost."
+CITED = "Cost accounting tracks what products cost [1]."
 
 
 def reviewed(draft, quality, rewrite=None):
@@ -33,13 +34,13 @@ def test_made_up_dates_grades_and_sources_never_stream(ana, model):
 
     turn = ana.ask(QUESTION)
 
-    assert shown(turn) == [DRAFT]
-    assert turn["reply"] == DRAFT
+    assert shown(turn) == [CITED]
+    assert turn["reply"] == CITED
 
 
 @pytest.mark.parametrize(
     ("quality", "rewrite", "reply"),
-    [("good", None, DRAFT), ("false", "It measures costs. The exam is on March 3.", "It measures costs.")],
+    [("good", None, CITED), ("false", "It measures costs. The exam is on March 3.", "It measures costs.")],
 )
 def test_a_held_reply_is_shown_only_as_the_review_leaves_it(ana, model, reviewing_all, quality, rewrite, reply):
     model.script = reviewed(DRAFT, quality, rewrite)
@@ -76,7 +77,7 @@ def test_a_risky_question_is_held(ana, model, message):
 
     turn = ana.ask(message)
 
-    assert DRAFT not in shown(turn)
+    assert CITED not in shown(turn)
 
 
 def test_a_risky_paragraph_stops_the_stream_and_a_refusal_takes_back_the_rest(ana, model):
@@ -84,7 +85,7 @@ def test_a_risky_paragraph_stops_the_stream_and_a_refusal_takes_back_the_rest(an
 
     turn = ana.ask(QUESTION)
 
-    assert events_of(turn)[1:-1] == [("paragraph", DRAFT), ("reset", ""), ("paragraph", turn["reply"])]
+    assert events_of(turn)[1:-1] == [("paragraph", CITED), ("reset", ""), ("paragraph", turn["reply"])]
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ def test_half_a_stream_is_taken_back_and_written_again(ana, model):
         ("orchestrator.tutor.gathering.tallies_for", "no_q_table"),
         ("rl.policy.choose", "fall_back"),
         ("agents.ethical.screen_paragraph", "quote"),
-        ("agents.synthesis.cite", "quote"),
+        ("orchestrator.tutor.teaching.Answer", "quote"),
     ],
 )
 def test_a_broken_part_takes_its_error_branch_and_the_answer_is_still_cited(

@@ -1,0 +1,51 @@
+"""Nodes that settle which source an answer follows, and say where it came from."""
+
+from dataclasses import replace
+
+from knowledge.conflicts import disagreements
+
+from agents.synthesis import Bibliography
+from agents.teaching import Dispute, Source
+from agents.translator import Detection
+from courses.access import clearance_of
+from knowledge.citing import citables
+from orchestrator.engine import Step
+from orchestrator.models import Turn
+from orchestrator.tutor.answer import Answer
+from orchestrator.tutor.gathering import Material
+from orchestrator.tutor.teaching import stylist_of
+
+DISPUTES_TO_MENTION = 2
+
+
+def weigh_sources(material: Material, turn: Turn, step: Step) -> Material:
+    """Where two sources conflict, the leading one comes first and the other loses its claim."""
+    order = [source.citation.passage_id for source in material.sources]
+    if not order:
+        return material
+    clearance = clearance_of(turn.enrolment)
+    conflicts = disagreements(clearance, order, material.bloom)
+    found = citables(clearance, {*order, *(side.passage_id for c in conflicts for side in (c.leading, c.other))})
+    sources = {pk: Source(citable.heading, citable.citation) for pk, citable in found.items()}
+    for conflict in conflicts:
+        leading, other = conflict.leading.passage_id, conflict.other.passage_id
+        if leading == other or not {leading, other} <= sources.keys():
+            continue
+        dispute = Dispute(conflict.leading.claim, sources[other].citation, conflict.other.claim)
+        sources[leading] = replace(sources[leading], disputes=(*sources[leading].disputes, dispute))
+        sources[other] = replace(sources[other], overruled=(*sources[other].overruled, conflict.other.claim))
+        if other in order:
+            order.insert(order.index(other), leading)
+    step.decision = f"conflicts: {len(conflicts)}"
+    kept = [sources[pk] for pk in dict.fromkeys(order) if pk in sources]
+    return replace(material, sources=[source for source in kept if any(map(str.isalnum, source.text))])
+
+
+def add_references(answer: Answer, material: Material, detection: Detection, turn: Turn) -> Answer:
+    """Mark the quotations, and mention the other side of whatever is disputed in the cited passages."""
+    bibliography = Bibliography(stylist_of(turn, detection), answer.citations)
+    paragraphs = [bibliography.mark_quotation(paragraph, material.sources) for paragraph in answer.paragraphs]
+    cited = [source for source in material.sources if bibliography.holds(source.citation)]
+    disputes = [(source.citation, dispute) for source in cited for dispute in source.disputes][:DISPUTES_TO_MENTION]
+    paragraphs += [bibliography.disagreement(*disputed) for disputed in disputes]
+    return replace(answer, paragraphs=paragraphs, citations=bibliography.citations)

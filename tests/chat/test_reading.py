@@ -1,0 +1,48 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.test import Client
+from django.utils import timezone
+from fpdf import FPDF
+
+from courses.access import STAFF
+from knowledge.ingest import amend, ingest_file
+from tests.support import Chat, RememberingEmbedder
+
+
+@pytest.fixture
+def link(transactional_db, student, course, tmp_path, model):
+    pdf = FPDF()
+    pdf.set_font("helvetica")
+    for text in ("Cells are the units of life.", "Osmosis is the movement of <b>water</b> across a membrane."):
+        pdf.add_page()
+        pdf.cell(text=text)
+    pdf.output(tmp_path / "cells.pdf")
+    ingest_file(course, tmp_path / "cells.pdf", RememberingEmbedder())
+    return Chat(student).ask("What is osmosis?")["citations"][0]["url"]
+
+
+def test_a_citation_opens_at_its_passage_and_its_pdf_at_the_page(link):
+    page = Client().get(link).text
+
+    assert link.endswith("#cited")
+    assert 'id="cited"><p>Osmosis is the movement of &lt;b&gt;water' in page
+    assert '/original#page=2"' in page
+    assert Client().get(link.replace("#cited", "/original")).content.startswith(b"%PDF")
+
+
+def test_a_link_is_no_better_than_its_readers_access_at_that_moment(link, course, student):
+    def opens(url=link):
+        return {Client().get(url.replace("#cited", end)).status_code for end in ("", "/original")} != {404}
+
+    now = timezone.now()
+    assert opens()
+    assert not opens(link.replace("/material/", "/material/x"))
+    with time_machine.travel(now + timedelta(days=2)):
+        assert not opens()
+    blackout = course.blackouts.create(starts_at=now, ends_at=now + timedelta(hours=1), reason="Exam")
+    assert not opens()
+    blackout.delete()
+    amend(course.documents.get(), audience=STAFF)
+    assert not opens()
