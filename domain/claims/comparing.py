@@ -6,8 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from domain.claims.lexicon import ACTIVITIES, MILD, NARROWING
-from domain.claims.numbers import Amount
-from domain.claims.statement import Statement, Term
+from domain.claims.statement import Statement
 from domain.claims.values import MOMENT_KINDS, differing_kinds
 
 
@@ -25,7 +24,8 @@ class Comparison(NamedTuple):
 
 
 # What a word that only one side has takes from the score, shared out over the words that both have.
-_JOINED, _LOOSE, _SLIGHT = 1.0, 0.6, 0.2
+_MODIFIER, _LOOSE, _SLIGHT = 1.0, 0.6, 0.2
+_DIRECTED = ("high", "fast", "increase", "depend")
 _DOUBT = 0.6  # the factor for each sign that they speak of different cases; one is enough to miss the default 0.7
 
 
@@ -36,9 +36,9 @@ def compare(first: Statement, second: Statement) -> Comparison:
     differing = differing_kinds(first.values, second.values)
     clash = _clash(first, second, differing)
     if clash is None:
-        return Comparison(0, is_settled=first.concepts == second.concepts)
+        return Comparison(0, is_settled=shared in (first.concepts, second.concepts))
     cost = sum(_cost(one, other) for one, other in [(first, second), (second, first)]) / (len(shared) + 1)
-    doubts = sum(_doubts(first, second, clash, differing))
+    doubts = sum(_doubts(first, second, differing))
     return Comparison(max(0, 1 - cost) * _DOUBT**doubts, clash)
 
 
@@ -60,20 +60,23 @@ def _clash(first: Statement, second: Statement, differing: dict[str, int]) -> Cl
 
 
 def _cost(one: Statement, other: Statement) -> float:
-    costs: dict[str, float] = {}
-    for term, following in zip(one.terms, [*one.terms[1:], None], strict=True):
-        if term.concept in other.concepts:
-            continue
-        is_joined = term.is_joined or (following is not None and following.is_joined)
-        costs[term.concept] = _SLIGHT if term.is_trailing or term.concept in MILD else _JOINED if is_joined else _LOOSE
-    return sum(costs.values())
+    own = one.concepts - other.concepts
+    telling = own & one.topic.keys() - MILD
+    modifiers = telling & _modifiers(one, other)
+    return _MODIFIER * len(modifiers) + _LOOSE * len(telling - modifiers) + _SLIGHT * len(own - telling)
 
 
-def _doubts(first: Statement, second: Statement, clash: Clash, differing: dict[str, int]) -> Iterator[bool]:
+def _modifiers(one: Statement, other: Statement) -> set[str]:
+    """Its own words inside a phrase that both have: the "programmable" of "programmable calculators"."""
+    phrases = ({term.concept for term in phrase} for phrase in one.phrases)
+    return {concept for phrase in phrases if phrase & other.concepts for concept in phrase - other.concepts - MILD}
+
+
+def _doubts(first: Statement, second: Statement, differing: dict[str, int]) -> Iterator[bool]:
     unshared = first.concepts ^ second.concepts
     yield first.condition != second.condition
     yield first.labels != second.labels and not _is_trailing(first.labels ^ second.labels, first, second)
-    yield bool(unshared & NARROWING - {"start"}) or unshared >= {"start", "due"}
+    yield bool(unshared & NARROWING) or unshared >= {"start", "due"}
     yield bool(_slots(first, second) & _slots(second, first))
     if differing:
         yield first.opposites != second.opposites
@@ -81,11 +84,12 @@ def _doubts(first: Statement, second: Statement, clash: Clash, differing: dict[s
         yield sum(differing.values()) > 1 and ACTIVITIES.isdisjoint(first.concepts & second.concepts)
         return
     for one, other in [(first, second), (second, first)]:
-        yield "hedge" in one.roles and "universal" not in other.roles  # "some are" and "some are not"
+        # "Some are" and "not all are" clash only with "none are" and "all are".
+        yield bool(one.roles & {"hedge", "exception"}) and "universal" not in other.roles
         # Denying a particular case leaves the general one standing.
         yield one.is_negated and not _is_within(one, other)
     # "A exceeds B" agrees with "B is below A", and "all A are B" with "not all B are A".
-    is_directed = clash is Clash.OPPOSITE or "universal" in first.roles | second.roles
+    is_directed = not first.concepts.isdisjoint(_DIRECTED) or "universal" in first.roles | second.roles
     yield is_directed and _order(first, second) != _order(second, first)
 
 
@@ -94,22 +98,21 @@ def _is_trailing(concepts: frozenset[str], *statements: Statement) -> bool:
 
 
 def _is_within(denial: Statement, other: Statement) -> bool:
-    has_own_value = bool(denial.values) and not other.values
-    is_limit = any(isinstance(value, Amount) and value.bound for value in denial.values)
-    return not has_own_value and not is_limit and len(denial.concepts - other.concepts - MILD) <= 1
+    is_narrower = bool(_modifiers(denial, other) or (denial.values and not other.values))
+    return not is_narrower and len(denial.concepts - other.concepts - MILD) <= 1
 
 
 def _slots(one: Statement, other: Statement) -> set[tuple[str, str]]:
     """Where it has words of its own. Two claims that fill one slot differently are about different things."""
     slots = set()
-    before, own = "", False
-    for term in [*one.terms, Term("", "", is_joined=False, is_trailing=False)]:
-        if term.concept and term.concept not in other.concepts:
-            own = own or term.concept not in MILD - {"final", "due"}
+    before, is_filled = "", False
+    for concept in [*(term.concept for term in one.terms), ""]:
+        if concept and concept not in other.concepts:
+            is_filled = is_filled or concept not in MILD or concept == "final"
             continue
-        if own:
-            slots |= {("after", before), ("before", term.concept)}
-        before, own = term.concept, False
+        if is_filled:
+            slots |= {("after", before), ("before", concept)}
+        before, is_filled = concept, False
     return slots
 
 

@@ -54,7 +54,7 @@ _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*")
 
 def amount_at(words: Sequence[str], start: int) -> tuple[Amount, int] | None:
     """The amount that starts here with its unit, and how many words it takes."""
-    currency = words[start] if words[start] in _CURRENCY_SIGNS else ""
+    currency = next((word for word in words[start : start + 1] if word in _CURRENCY_SIGNS), "")
     number = _number_at(words, start + bool(currency))
     if number is None:
         return None
@@ -83,10 +83,14 @@ def _number_at(words: Sequence[str], start: int) -> tuple[Amount, int] | None:
         scale = _SCALES.get(following, 1)
         amount = Amount(frozenset(reading * scale for reading in readings), precision=precision * scale)
         return (amount, start + 1 + (scale > 1)) if readings else None
+    if word in _UNITS and _half_at(words, start + 1):  # "hora y media"
+        return Amount(frozenset([1.0])), start
+    if (word, following) in (("half", "an"), ("half", "a"), ("media", "hora")):
+        return Amount(frozenset([0.5])), start + 1 + (word == "half")
     if word in _ARTICLES:
         if following in _SCALES:
             return _spelled(words, start + 1)
-        is_counted = following in ("solo", "sola", "single", "unico", "unica") or words[start - 1] == "solo"
+        is_counted = following in ("solo", "sola", "single", "unico", "unica") or "solo" in words[start - 1 : start]
         is_measured = following in _UNITS and word != "a"  # "10% a day" is a rate
         return (Amount(frozenset([1.0])), start + 1) if is_counted or is_measured else None
     return _spelled(words, start) if word in _SMALL or word in _SCALES else None

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from domain.claims.lexicon import ACTIVITIES
+from domain.claims.lexicon import ACTIVITIES, MILD
 from domain.claims.numbers import Amount
 from domain.claims.tokens import Token, Value, tokens
 
 LONGEST_CLAIM = 600  # characters; the rest is not read
 
 _NAMING = ("term", "label", "verb", "adjective")
+_IN_CONDITION = (*_NAMING, "value", "negation")
 _BOUNDS = ("least", "most", "roughly")
 
 
@@ -49,17 +50,23 @@ class Statement:
     @cached_property
     def topic(self) -> dict[str, str]:
         """Its concepts and their words, without whatever two sources could disagree on."""
-        return {term.concept: term.written.lstrip("#") for term in self.terms if not term.is_trailing}
+        leading = [term for term in self.terms if not term.is_trailing]
+        telling = [term for term in leading if term.concept not in MILD]
+        return {term.concept: term.written.lstrip("#") for term in telling or leading}
 
     @cached_property
-    def activity(self) -> str:
-        """The first exam, assignment or class that it names, such as "budget project" or "quiz #2"."""
+    def phrases(self) -> list[list[Term]]:
         phrases: list[list[Term]] = []
         for term in self.terms:
             if not (phrases and term.is_joined):
                 phrases.append([])
             phrases[-1].append(term)
-        named = next((phrase for phrase in phrases if any(term.concept in ACTIVITIES for term in phrase)), [])
+        return phrases
+
+    @cached_property
+    def activity(self) -> str:
+        """The first exam, assignment or class that it names, such as "budget project" or "quiz #2"."""
+        named = next((phrase for phrase in self.phrases if any(term.concept in ACTIVITIES for term in phrase)), [])
         return " ".join(term.written for term in named if term.concept not in ("due", "start", "end"))
 
 
@@ -73,15 +80,12 @@ def read(text: str) -> Statement:
         values=tuple(_values(main)),
         condition=frozenset(token._replace(written="") for token in condition if token.role in _IN_CONDITION),
         # Spanish doubles its negatives, so any number of them denies.
-        is_negated=any(token.role == "negation" for token in main),
+        is_negated=any(token.role in ("negation", "exception") for token in main),
         opposites=frozenset(token.concept for token in predicates if token.is_opposite),
         roles=frozenset(token.role for token in main),
         points_back=bool(found) and found[0].role == "pointer",
         opens_with_value=next((token.role for token in found if token.role in (*_NAMING, "value")), "") == "value",
     )
-
-
-_IN_CONDITION = (*_NAMING, "value", "negation")
 
 
 def _without_replaced_values(found: Sequence[Token]) -> Iterator[Token]:

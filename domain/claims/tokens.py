@@ -25,6 +25,7 @@ _ORDINALS = {word: f"#{number}" for number, row in enumerate(_RANKS.split(), sta
 _ROMAN = {"I": "1", "II": "2", "III": "3", "IV": "4", "VI": "6", "VII": "7", "VIII": "8"}
 # Folding would turn the A of "group A" into an article.
 _LETTER = re.compile(r"(?<=[^\W\d] )(?:VI{1,3}|IV|III?|I(?! [a-z]+ (?:the|to|you))|[A-HJ-Z])(?![\w'’]|\.\w)")
+_CODE_NUMBER = re.compile(r"\b((?!USD|EUR|GBP)[A-Z]{2,6}) (\d{1,6})(?![.,:]?\d| ?%)")  # ISO 9001
 _PER_CENT = re.compile(r"\b(?:per cent|por ciento)\b")
 _TIMES = {"twice": "2", "dos veces": "2", "only once": "1", "una vez": "1", "una sola vez": "1"}
 _TIMES_SAID = re.compile(rf"\b(?:{'|'.join(_TIMES)})\b(?! que)")
@@ -33,7 +34,8 @@ _WORD = re.compile(rf"#\w+|\d+(?:st|nd|rd|th)\b|{NUMERAL}|° ?[cf]\b|[^\W\d_][^\
 
 
 def tokens(text: str) -> list[Token]:
-    folded = readable(_LETTER.sub(lambda letter: f"#{_ROMAN.get(letter[0], letter[0])}", text))
+    named = text if text.isupper() else _CODE_NUMBER.sub(r"\1 #\2", text)
+    folded = readable(_LETTER.sub(lambda letter: f"#{_ROMAN.get(letter[0], letter[0])}", named))
     folded = _TIMES_SAID.sub(lambda said: f"{_TIMES[said[0]]} times", _PER_CENT.sub("%", folded))
     found: list[Token] = []
     for piece in split_at_moments(folded):
@@ -67,4 +69,6 @@ def _token_at(words: Sequence[str], index: int, last: Token) -> tuple[Token, int
     if not word[0].isalnum():
         return Token("pause", written=word), 1
     entry, length = look_up(words, index)
+    if entry.role in ("least", "most") and words[index + length - 1] == "than" and not amount_at(words, index + length):
+        entry, length = look_up([word], 0)  # "more than rent" compares; "more than 5" sets a limit
     return Token(entry.role, entry.concept, " ".join(words[index : index + length]), entry.is_opposite), length

@@ -3,7 +3,7 @@
 from knowledge.conflicts.finding import Summary, find_conflicts
 from knowledge.conflicts.judging import Ask, judge_conflicts
 from knowledge.conflicts.reporting import Disagreement, Side, disagreements, in_order
-from knowledge.conflicts.rulings import decide
+from knowledge.conflicts.rulings import decide, upheld_claim
 
 __all__ = [
     "Ask",
@@ -15,4 +15,5 @@ __all__ = [
     "find_conflicts",
     "in_order",
     "judge_conflicts",
+    "upheld_claim",
 ]

@@ -9,17 +9,23 @@ from domain.text import fold
 from knowledge.sentences import sentences
 
 _CODE = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
-_PICTURE = re.compile(r"\[Imagen?:[^\]]*\]?")
+_PICTURE = re.compile(r"\[Imagen?:(?:\[[^\[\]]*\]|[^\]])*+(\])?")
 _ITEM_MARK = re.compile(r"^(?:[-*+>]|\d{1,3}[.)]|[a-z][.)]) ")
 _FORMULA = re.compile(r"[=≈≤≥<>∼~√∑^×÷]|\\[a-z(\[]|___|\d ?\+ ?\d|\d \* \d")
-_ROW_OF_FIGURES = re.compile(r"\d%?[,;]? [-$€£(]{0,2}\d[\d.,]{0,20}%?[,;] [-$€£(]{0,2}\d")
+_FIGURE = r"[-$€£(]{0,2}\d"
+_ROW_OF_FIGURES = re.compile(rf"\d%?[,;]? {_FIGURE}[\d.,]{{0,20}}%?[,;] {_FIGURE}|\d[.,]\d{{3}}[,;]? {_FIGURE}")
 _QUOTED = re.compile(r'(?:^|: )["“«]')
 _SUPPOSES = re.compile(
-    r"\b(?:suppose|assum(?:e|ing)|imagine|for (?:example|instance)|(?:this|our|the \w+) (?:example|case|scenario)"
-    r"|lets (?:say|look|use|consider)|supon(?:ga|gamos|iendo)?|imagin[ae]|(?:por|el|del) ejemplo"
-    r"|este (?:ejemplo|caso|problema)|true or false|verdadero o falso|misconception|myth|common (?:mistake|error)"
-    r"|mito|error (?:comun|frecuente))\b|^(?:answer|solution|decision|conclusion|respuesta|solucion):"
+    r"\b(?:suppose|assum(?:e|ing)|imagine|(?:this|our|the \w+) (?:example|case|scenario)|lets (?:say|look|use|consider)"
+    r"|supon(?:ga|gamos|iendo)?|imagin[ae]|(?:el|del) ejemplo|este (?:ejemplo|caso|problema))\b"
+    r"|^(?:answer|solution|decision|conclusion|respuesta|solucion):"
 )
+_ILLUSTRATES = re.compile(r"\b(?:for (?:example|instance)|por ejemplo)\b")
+_NOT_MEANT = re.compile(
+    r"\b(?:would|true or false|verdadero o falso|misconception|myth|common (?:mistake|error)|mito"
+    r"|error (?:comun|frecuente))\b"
+)
+_REPLY = re.compile(r"(?:Yes|No|Sí)[,;.]")
 _EXAMPLE_HEADING = re.compile(r"\b(?:examples?|case study|ejemplos?|caso practico)\b|^(?:solutions?|solucion(?:es)?)$")
 _SUMS = re.compile(r"= ?[-–$€£(]{0,2}\d")
 
@@ -29,8 +35,13 @@ def without_pictures(texts: Iterable[str]) -> Iterator[str]:
     is_open = False
     for text in texts:
         whole = f"[Image:{text}" if is_open else text
-        is_open = whole.rfind("[Image") > whole.rfind("]")
+        is_open = "" in _PICTURE.findall(whole)
         yield _PICTURE.sub("", whole)
+
+
+def is_exercise(text: str) -> bool:
+    """Whether a passage supposes or calculates something, so that its figures are an example's."""
+    return bool(_SUMS.search(text)) or any(_SUPPOSES.search(fold(sentence)) for sentence in _sentences(text))
 
 
 def claims_in(text: str, headings: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -38,18 +49,22 @@ def claims_in(text: str, headings: Sequence[str]) -> Iterator[tuple[str, str]]:
     if _EXAMPLE_HEADING.search(fold(" ".join(headings[-1:]))):
         return
     said = list(_sentences(text))
-    asserted = set(takewhile(lambda sentence: not _SUPPOSES.search(fold(sentence)), said))
-    # Beside a supposition or a calculation, figures are the data of an exercise.
-    is_exercise = len(asserted) < len(set(said)) or bool(_SUMS.search(text))
+    general = set(takewhile(lambda sentence: not _opens_example(sentence), said))
+    has_own_figures = is_exercise(text)
     for sentence, claim in with_subjects(filter(_is_statement, said), headings):
         statement = read(claim)
         if is_about_course(statement):
-            is_claim = sentence in asserted or not _SUPPOSES.search(fold(sentence))
+            is_claim = sentence in general or not (has_own_figures or _opens_example(sentence))
         else:
-            is_general = sentence in asserted and not (is_exercise and statement.values)
-            is_claim = is_general and _stands_alone(statement, is_whole=claim == sentence)
+            is_general = sentence in general and not (has_own_figures and statement.values)
+            is_claim = is_general and _stands_alone(statement, claim, sentence)
         if is_claim:
             yield sentence, claim
+
+
+def _opens_example(sentence: str) -> bool:
+    folded = fold(sentence)
+    return bool(_SUPPOSES.search(folded) or _ILLUSTRATES.search(folded))
 
 
 def _sentences(text: str) -> Iterator[str]:
@@ -60,10 +75,14 @@ def _sentences(text: str) -> Iterator[str]:
 
 def _is_statement(sentence: str) -> bool:
     is_prose = not any(pattern.search(sentence) for pattern in (_FORMULA, _ROW_OF_FIGURES, _QUOTED))
-    return is_prose and not sentence.endswith(":") and "?" not in sentence
+    return is_prose and not sentence.endswith(":") and "?" not in sentence and not _NOT_MEANT.search(fold(sentence))
 
 
-def _stands_alone(statement: Statement, *, is_whole: bool) -> bool:
+def _stands_alone(statement: Statement, claim: str, sentence: str) -> bool:
     """One word names a subject in "The fee is $50", but inside a longer sentence it leans on the rest."""
-    words = [concept for concept in statement.concepts if len(concept) > 1]
-    return not statement.points_back and len(words) + (is_whole and bool(statement.values)) >= 2
+    if statement.points_back or _REPLY.match(sentence):
+        return False
+    words = sum(len(concept) > 1 for concept in statement.concepts)
+    if sentence in claim:
+        return words + bool(statement.values) >= 2
+    return words >= 2 and not statement.opens_with_value

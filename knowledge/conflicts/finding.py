@@ -10,10 +10,10 @@ from django.db import transaction
 from django.db.models import Q
 
 from courses.models import Course
-from domain.claims import Comparison, compare, is_about_course, read
+from domain.claims import Comparison, compare, is_about_course, read, shared_topic
 from inference.embedding import Embedder
 from knowledge.conflicts.blocking import Neighbourhood, Sketch, marks_of
-from knowledge.conflicts.extracting import claims_in, without_pictures
+from knowledge.conflicts.extracting import claims_in, is_exercise, without_pictures
 from knowledge.conflicts.rulings import key_of
 from knowledge.conflicts.similarity import topic_similarities
 from knowledge.models import Claim, ClaimScan, Conflict, Document, Ruling
@@ -23,6 +23,7 @@ Item = TypeVar("Item")
 
 RULES_VERSION = 1  # raise it when claims are read or compared differently, and every course is scanned again
 _BATCH = 100
+_CLOSE_WORDING = 0.65
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,9 @@ def find_conflicts(course: Course, embedder: Embedder | None, checkpoint: Checkp
     pending = list(scans.exclude(is_current))
     if pending:
         _compare_documents(course, pending, embedder, checkpoint)
-    course.rulings.filter(conflicts=None, model_contradiction=None, dismissed=False, upheld="").delete()
+        with transaction.atomic():
+            checkpoint()
+            course.rulings.filter(conflicts=None, model_contradiction=None, dismissed=False, upheld="").delete()
     return Summary(
         len(pending), Conflict.objects.flagged().filter(ruling__course=course, ruling__dismissed=False).count()
     )
@@ -57,12 +60,14 @@ def _stamp(document: Document) -> str:
 def _store_claims(document: Document, checkpoint: Checkpoint) -> None:
     claims = []
     passages = list(document.passages.order_by("position").only("text", "position", "headings", "document_id"))
+    among_examples = any(is_exercise(passage.text) for passage in passages)
     for passage, prose in zip(passages, without_pictures(passage.text for passage in passages), strict=True):
         if passage.position % _BATCH == 0:
             checkpoint()
         for sentence, text in claims_in(prose, [document.title, *passage.headings]):
-            concepts, marks = sorted(read(text).concepts), marks_of(read(text))
-            claims.append(Claim(passage=passage, sentence=sentence, text=text, concepts=concepts, marks=marks))
+            claim = Claim(passage=passage, sentence=sentence, text=text, among_examples=among_examples)
+            claim.concepts, claim.marks = sorted(read(text).concepts), marks_of(read(text))
+            claims.append(claim)
     with transaction.atomic():
         checkpoint()
         # If the document was replaced meanwhile, these are no longer its passages.
@@ -99,11 +104,11 @@ def _compare_documents(
 def _compare_pairs(
     course: Course, pair_ids: Sequence[tuple[int, int]], embedder: Embedder | None, checkpoint: Checkpoint
 ) -> None:
-    fields = ("text", "passage__document_id", "passage__headings")
+    fields = ("text", "marks", "among_examples", "passage__document_id", "passage__headings")
     claims = Claim.objects.select_related("passage").only(*fields).in_bulk({pk for pair in pair_ids for pk in pair})
     pairs = [(claims[first], claims[second]) for first, second in pair_ids if first in claims and second in claims]
     comparisons = {pair: compare(read(pair[0].text), read(pair[1].text)) for pair in pairs if not _is_contrast(*pair)}
-    open_pairs = [pair for pair, comparison in comparisons.items() if not comparison.is_settled]
+    open_pairs = [pair for pair, comparison in comparisons.items() if _is_open(*pair, comparison)]
     similarities = topic_similarities([(read(first.text), read(second.text)) for first, second in open_pairs], embedder)
     with transaction.atomic():
         checkpoint()
@@ -116,9 +121,17 @@ def _compare_pairs(
 
 
 def _is_contrast(first: Claim, second: Claim) -> bool:
-    """An author who says two things under one heading is setting cases side by side."""
-    places = {(claim.passage.document_id, *claim.passage.headings) for claim in (first, second)}
-    return len(places) == 1 and not is_about_course(read(first.text))
+    """An author sets cases side by side under one heading, and varies an example's figures within one document."""
+    if first.passage.document_id != second.passage.document_id or is_about_course(read(first.text)):
+        return False
+    return first.passage.headings == second.passage.headings or (first.among_examples and bool(first.marks))
+
+
+def _is_open(first: Claim, second: Claim, comparison: Comparison) -> bool:
+    """Whether to spend two vectors on it. With no clash, only close wording makes it worth a model's look."""
+    if comparison.is_settled:
+        return False
+    return comparison.contradiction > 0 or shared_topic(read(first.text), read(second.text)) >= _CLOSE_WORDING
 
 
 def _store_conflict(course: Course, first: Claim, second: Claim, similarity: float, comparison: Comparison) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from django.db import transaction
+from django.db.models import F
+from django.db.models.lookups import Exact
 
 from courses.models import Course
 from inference.errors import ContentFiltered, MalformedAnswer
@@ -20,7 +22,8 @@ def judge_conflicts(course: Course, ask: Ask, budget: int, checkpoint: Callable[
         Conflict.objects.similar()
         .filter(ruling__course=course, contradiction__lte=course.conflict_contradiction)
         .filter(ruling__model_contradiction=None, ruling__dismissed=False, ruling__upheld="")
-        .order_by("-contradiction", "-similarity", "pk")
+        .alias(is_one_source=Exact(F("first__passage__document"), F("second__passage__document")))
+        .order_by("-contradiction", "is_one_source", "-similarity", "pk")
         .with_sources()
     )
     calls = 0

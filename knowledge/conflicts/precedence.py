@@ -6,8 +6,9 @@ from typing import NamedTuple
 from domain.authority import Authority
 from domain.bloom import Bloom
 
-_HALF_LIFE = timedelta(days=5 * 365)
-_STEP = 0.5  # what is lost just by being the older one; the rest goes with the gap
+# Merely being older costs 0.08: more than one Bloom level (0.06), and less than one step of authority (0.1).
+_OLDER = 0.6
+_HALF_LIFE = timedelta(days=3650)
 _SAME_TIME = timedelta(hours=1)  # files that arrive in one upload are equally recent
 
 
@@ -26,9 +27,9 @@ class Source(NamedTuple):
 
 
 def recency(source: Source, rival: Source) -> float:
-    """1 for the newer source. The older starts at a half, and halves again for every five years between them."""
+    """1 for the newer source. The older starts at 0.6, and halves for every ten years between them."""
     gap = rival.dated - source.dated
-    return 1 if gap < _SAME_TIME else _STEP * 0.5 ** (gap / _HALF_LIFE)
+    return 1 if gap < _SAME_TIME else _OLDER * 0.5 ** (gap / _HALF_LIFE)
 
 
 def standing(source: Source, rival: Source, asked: Bloom | None) -> float:

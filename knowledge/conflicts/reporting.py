@@ -8,8 +8,9 @@ from django.db.models import Q
 from courses.access import Clearance
 from domain.authority import Authority
 from domain.bloom import Bloom
+from domain.claims import is_about_course, read
 from knowledge.conflicts.precedence import Source, standing
-from knowledge.conflicts.rulings import digest_of
+from knowledge.conflicts.rulings import upheld_claim
 from knowledge.models import Claim, Conflict
 
 
@@ -48,13 +49,18 @@ def disagreements(clearance: Clearance, passage_ids: Iterable[int], bloom: Bloom
 
 def in_order(conflict: Conflict, bloom: Bloom | None = None) -> tuple[Claim, Claim]:
     """The leading claim and the other. A teacher's choice outranks everything; a tie goes to the later change."""
+    first, second = conflict.first, conflict.second
+    # A deadline is at no level of thinking, whatever the passage around it teaches.
+    asked = None if is_about_course(read(first.text)) else bloom
 
     def merit(claim: Claim, rival: Claim) -> tuple[bool, float, float]:
         source = _source(claim)
-        is_upheld = digest_of(claim) == conflict.ruling.upheld
-        return is_upheld, round(standing(source, _source(rival), bloom), 9), source.dated.timestamp()
+        return (
+            claim == upheld_claim(conflict),
+            round(standing(source, _source(rival), asked), 9),
+            source.dated.timestamp(),
+        )
 
-    first, second = conflict.first, conflict.second
     return (first, second) if merit(first, second) > merit(second, first) else (second, first)
 
 

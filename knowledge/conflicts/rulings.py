@@ -17,3 +17,10 @@ def key_of(first: Claim, second: Claim) -> str:
 def decide(conflict: Conflict, *, dismissed: bool = False, right: Claim | None = None) -> None:
     """Record that the two do not conflict, or which is right. With neither, the ranking decides again."""
     Ruling.objects.filter(pk=conflict.ruling_id).update(dismissed=dismissed, upheld=digest_of(right) if right else "")
+
+
+def upheld_claim(conflict: Conflict) -> Claim | None:
+    """The one that a teacher chose as right."""
+    return next(
+        (claim for claim in (conflict.first, conflict.second) if digest_of(claim) == conflict.ruling.upheld), None
+    )

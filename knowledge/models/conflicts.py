@@ -27,6 +27,7 @@ class Claim(models.Model):
     text = models.TextField(help_text="The part of the sentence that is compared, with any subject it leaves unsaid.")
     concepts = models.JSONField()
     marks = models.JSONField(help_text="What it could clash on, such as a date.")
+    among_examples = models.BooleanField(default=False, help_text="Whether its document works through examples.")
 
     def __str__(self) -> str:
         return self.sentence
