@@ -1,6 +1,7 @@
 """What every reader makes of its format."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 
@@ -30,6 +31,38 @@ class Section:
     locator: str = ""
     anchor: str = ""  # the URL fragment that opens the file there, such as "page=3"
     term: str = ""  # what it defines, if it is a glossary's entry
+
+
+def table_of(rows: Sequence[Sequence[str]]) -> Block:
+    """The first row is the header."""
+    width = max(map(len, rows))
+    filled = [[*row, *[""] * (width - len(row))] for row in (rows[0], ["---"] * width, *rows[1:])]
+    lines = (" | ".join(cell.replace("|", "\\|") for cell in row) for row in filled)
+    return Block("\n".join(f"| {line} |" for line in lines), Kind.TABLE)
+
+
+def code_of(code: str, language: str = "", fence: str = "```") -> Block:
+    return Block(f"{fence}{language}\n{code}\n{fence}", Kind.CODE)
+
+
+def under(title: str, sections: Iterable[Section]) -> list[Section]:
+    """The sections of one part of a larger file. Their anchors would not open that file, so they go."""
+    if not title:
+        return [replace(section, anchor="") for section in sections]
+    return [
+        replace(
+            section,
+            headings=section.headings if section.headings[:1] == (title,) else (title, *section.headings),
+            locator=title if section.locator in ("", title) else f"{title}, {section.locator}",
+            anchor="",
+        )
+        for section in sections
+    ]
+
+
+def entry_of(term: str, definition: Iterable[Section]) -> Section:
+    """A glossary's entry."""
+    return Section(tuple(block for section in definition for block in section.blocks), (term,), term, term=term)
 
 
 class HeadingTrail:

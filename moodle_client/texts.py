@@ -14,12 +14,14 @@ class Page(Reply):
     name: str  # raw, as is the content
     content: str
     contentformat: int
+    timemodified: int | None = None
 
 
 class Description(Reply):
     cmid: int
     intro: str = ""  # absent until the assignment opens, if the teacher wishes
     introattachments: list[File] = []
+    timemodified: int | None = None
 
 
 class Entry(Reply):
@@ -27,6 +29,7 @@ class Entry(Reply):
     concept: str
     definition: str
     approved: bool
+    timemodified: int | None = None
 
 
 class Forum(Reply):
@@ -42,6 +45,7 @@ class Discussion(Reply):
     groupid: int
     timestart: int
     timeend: int
+    modified: int | None = None  # of its first post; `timemodified` moves with every reply
 
     def is_for_everyone(self, now: float) -> bool:
         return self.groupid <= 0 and self.timestart <= now and not 0 < self.timeend <= now

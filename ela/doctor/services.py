@@ -12,6 +12,7 @@ from inference.chat import Prompt, Usage, estimate_tokens
 from inference.config import ChatConfig
 from inference.errors import ModelError
 from inference.models import chat_model, embedder
+from knowledge.readers import ocr
 
 _FILLER = "This sentence only takes up room in the prompt. "
 
@@ -49,6 +50,18 @@ def check_embedder() -> Findings:
         yield failure(f"The embedder does not work: {error}", "See docs/models.md for its download and its settings.")
     else:
         yield ok(f"Embedder: {model.name}, {size} dimensions.")
+
+
+def check_tesseract() -> Findings:
+    languages = ocr.languages()
+    fix = "Install it wherever material is ingested or synced: apt install tesseract-ocr tesseract-ocr-spa."
+    if not languages:
+        yield warning("Tesseract is not installed, so scans and pictures give no text.", fix)
+    elif missing := [model for model in ocr.OWN_LANGUAGES.values() if model not in languages]:
+        packages = " ".join(f"tesseract-ocr-{model}" for model in missing)
+        yield warning(f"Tesseract lacks {', '.join(missing)}, and will misread such scans.", f"apt install {packages}")
+    else:
+        yield ok(f"Tesseract: reads scans in {', '.join(languages)}.")
 
 
 def check_chat_model() -> Findings:

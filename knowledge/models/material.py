@@ -29,9 +29,11 @@ class Document(models.Model):
     author = models.CharField(max_length=255, blank=True, help_text="Such as “Ruiz, Ana; Wei, Li”, for citations.")
     year = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of publication, for citations.")
     changed_at = models.DateTimeField(default=timezone.now, help_text="When its text last changed.")
+    omissions = models.TextField(blank=True, help_text="The parts that were left out, one a line.")
 
     class Meta:
         constraints = [models.UniqueConstraint("course", "key", name="one_document_per_key")]
+        indexes = [models.Index(fields=["course", "name", "digest"], name="documents_by_name")]
 
     def __str__(self) -> str:
         return self.name

@@ -1,56 +1,39 @@
-"""Turning a file into sections. A new format is one module here and one line in `READERS`."""
+"""Turning a file into sections."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from knowledge.readers.html import read_html
-from knowledge.readers.markdown import read_markdown
-from knowledge.readers.pdf import read_pdf
-from knowledge.readers.source import SourceFile
-from knowledge.readers.text import read_text
+from knowledge.readers import ocr
+from knowledge.readers.backup import read_backup
+from knowledge.readers.formats import DOCUMENTS, PICTURES, choose_reader, read_source, suffix_of
+from knowledge.readers.scorm import read_scorm
+from knowledge.readers.source import Notes, Reader, SourceFile
 from knowledge.sections import Refused, Section
 
-MAX_MEGABYTES = 100
+_EDITION = 2  # raise it when a reader improves enough for synced files to be fetched again
 
-Reader = Callable[[SourceFile], list[Section]]
-
-READERS: dict[str, Reader] = {
-    ".md": read_markdown,
-    ".markdown": read_markdown,
-    ".html": read_html,
-    ".htm": read_html,
-    ".txt": read_text,
-    ".pdf": read_pdf,
-}
+_ATTACHMENTS = {**DOCUMENTS, ".zip": read_scorm}
+_READERS = {**_ATTACHMENTS, ".mbz": read_backup}
+_MAY_HOLD_SCANS = {".pdf", ".pptx", ".ppsx", ".zip", *PICTURES}
 
 
 def reader_for(name: str, size: int) -> Reader:
-    """Raises `Refused` for a file that is not worth fetching."""
-    reader = READERS.get(Path(name).suffix.lower())
-    if reader is None:
-        raise Refused(f"is of an unknown type (known: {', '.join(READERS)})")
-    if size > MAX_MEGABYTES * 1_000_000:
-        raise Refused(f"is larger than {MAX_MEGABYTES} MB; split it")
-    return reader
+    """For a file attached to a course, where a backup would be last year's, solutions and all. Raises `Refused`."""
+    return choose_reader(_ATTACHMENTS, name, size)
 
 
-def read_file(path: Path, password: str | None = None, language: str = "") -> list[Section]:
+def abilities(name: str) -> str:
+    """Changes when a file of this name that was read, or refused, might now give more."""
+    return " ".join([str(_EDITION), *(ocr.languages() if suffix_of(name) in _MAY_HOLD_SCANS else ())])
+
+
+def read_file(path: Path, password: str | None = None, language: str = "", notes: Notes | None = None) -> list[Section]:
     """The sections of a file, at least one of which has text. Raises `Refused`."""
     try:
         size = path.stat().st_size
         if not path.is_file():
             raise Refused("is not a file")
-        reader = reader_for(path.name, size)
-        if size == 0:
-            raise Refused("is empty")
+        reader = choose_reader(_READERS, path.name, size)
         data = path.read_bytes()
     except OSError as error:
         raise Refused(f"cannot be read: {error.strerror}") from error
-    return read_source(reader, SourceFile(data, password, language))
-
-
-def read_source(reader: Reader, source: SourceFile) -> list[Section]:
-    sections = reader(source)
-    if not any(section.blocks for section in sections):
-        raise Refused("has no text to index")
-    return sections
+    return read_source(reader, SourceFile(data, password, language, notes or Notes()))

@@ -3,18 +3,22 @@
 import html
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
+from mdit_py_plugins.deflist import deflist_plugin
 
 from knowledge.readers.source import SourceFile
-from knowledge.sections import Block, HeadingTrail, Kind, Section
+from knowledge.sections import Block, HeadingTrail, Kind, Section, code_of, table_of
 
 # Without `text_join`, escapes stay tokens of their own, so that the backslashes of \(x\) can be kept.
-_PARSER = MarkdownIt("commonmark").enable("table").disable("text_join")
+_PARSER = MarkdownIt("commonmark").enable("table").disable("text_join").use(deflist_plugin)
 _MATHS_ESCAPES = set("()[]{}\\,;")
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)\n(?:#.*\n|\n)*[\w-]+ ?[:=](?s:.*?)\n(?:\1|\.\.\.)$", re.MULTILINE)
+_HEADING_ID = re.compile(r" ?\{#([^\s{}]+)\}$")
+_LONGEST_TERM = 80
 _UNSEEN_HTML = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
 _ANY_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 # In a sentence, anything else in angle brackets is more likely content: List<String>, <your name>.
@@ -22,23 +26,51 @@ _FORMATTING_TAG = re.compile(r"<!--|</?(?:a|b|i|u|em|strong|span|sub|sup|kbd|cod
 
 
 def read_markdown(source: SourceFile) -> list[Section]:
-    tokens = _PARSER.parse(_FRONT_MATTER.sub("", source.text()))
+    text = source.text()
+    if front_matter := _FRONT_MATTER.match(text):
+        source.notes.credit([_field(front_matter[0], "author")], _field(front_matter[0], "date|year"))
+        text = text[front_matter.end() :]
+    return markdown_sections(text)
+
+
+def markdown_sections(text: str) -> list[Section]:
+    tokens = _PARSER.parse(text)
     for token in tokens:
         if token.type == "inline":
             token.content, token.children = _plain(token.children or []), None
     trail = HeadingTrail()
-    runs: list[tuple[tuple[str, ...], list[Block]]] = [((), [])]
+    place = Section(())
+    runs: list[tuple[Section, list[Block]]] = [(place, [])]
     for node in SyntaxTreeNode(tokens).children:
         if node.type == "heading":
-            trail.enter(int(node.tag[1]), node.children[0].content)
-            runs.append((trail.headings, []))
+            heading, *anchor = _HEADING_ID.split(node.children[0].content)
+            trail.enter(int(node.tag[1]), heading)
+            place = Section((), trail.headings, "".join(trail.headings[-1:]), "".join(anchor))
+            runs.append((place, []))
+        elif node.type == "dl":
+            for child in node.children:
+                if child.type == "dt":
+                    runs.append((_entry(place, child.children[0].content), []))
+                else:
+                    runs[-1][1].extend(block for block in _blocks(child) if block.text)
         else:
+            if runs[-1][0] is not place:
+                runs.append((place, []))
             runs[-1][1].extend(block for block in _blocks(node) if block.text)
-    return [
-        Section(tuple(blocks), headings, locator=headings[-1] if headings else "")
-        for headings, blocks in runs
-        if headings or blocks
-    ]
+    return [replace(section, blocks=tuple(blocks)) for section, blocks in runs if section.headings or blocks]
+
+
+def _field(front_matter: str, name: str) -> str:
+    """A value that is plain text on one line."""
+    match = re.search(rf"^(?:{name}) ?[:=] ?([^\n\[{{|>]+)$", front_matter, re.MULTILINE | re.IGNORECASE)
+    return match[1].strip("\"' ") if match else ""
+
+
+def _entry(place: Section, label: str) -> Section:
+    """Definition lists also serve for questions and answers, which define nothing."""
+    label = label.rstrip(": ")
+    is_term = len(label) <= _LONGEST_TERM and not label.endswith("?")
+    return replace(place, headings=(*place.headings, label), locator=label, term=label if is_term else "")
 
 
 def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:
@@ -46,16 +78,13 @@ def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:
         case "inline":
             yield Block(node.content)
         case "fence" | "code_block":
-            fence = node.markup or "```"
             if code := node.content.strip("\n"):
-                yield Block(f"{fence}{node.info.strip()}\n{code}\n{fence}", Kind.CODE)
+                yield code_of(code, node.info.strip(), node.markup or "```")
         case "bullet_list" | "ordered_list":
             yield from _list(node)
         case "table":
-            rows = [[cell.children[0].content for cell in row.children] for row in node.walk() if row.type == "tr"]
-            rows.insert(1, ["---"] * len(rows[0]))
-            lines = (" | ".join(cell.replace("|", "\\|") for cell in row) for row in rows)
-            yield Block("\n".join(f"| {line} |" for line in lines), Kind.TABLE)
+            rows = (row for row in node.walk() if row.type == "tr")
+            yield table_of([[cell.children[0].content for cell in row.children] for row in rows])
         case "html_block":
             yield Block(" ".join(html.unescape(_ANY_TAG.sub(" ", _UNSEEN_HTML.sub("", node.content))).split()))
         case _:

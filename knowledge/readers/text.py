@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
+from knowledge.readers.question_banks import check_not_questions
 from knowledge.readers.source import SourceFile
 from knowledge.sections import Block, Kind, Section
 
@@ -11,7 +12,13 @@ LIST_MARKER = re.compile(r"(?:[-*•◦▪–\uf0b7]|\d{1,2}[.)]|[a-z]\))\s")
 
 
 def read_text(source: SourceFile) -> list[Section]:
-    paragraphs = [list(lines) for filled, lines in groupby(source.text().split("\n"), key=bool) if filled]
+    text = source.text()
+    check_not_questions(text)
+    return text_sections(text)
+
+
+def text_sections(text: str) -> list[Section]:
+    paragraphs = [list(lines) for filled, lines in groupby(text.split("\n"), key=bool) if filled]
     return [Section(tuple(block for lines in paragraphs for block in blocks_of(_unwrap(lines))))]
 
 
@@ -32,7 +39,8 @@ def _unwrap(lines: list[str]) -> list[str]:
     previous = ""
     for line in filter(None, lines):
         was_full = 0.8 * width < len(previous) + len(line.split()[0]) and len(previous) <= 120
-        if previous and (was_full or line[0].islower()) and not LIST_MARKER.match(line):
+        are_formulas = " = " in previous and " = " in line and not line[0].islower()
+        if previous and (was_full or line[0].islower()) and not LIST_MARKER.match(line) and not are_formulas:
             paragraphs[-1].append(line)
         else:
             paragraphs.append([line])

@@ -1,5 +1,6 @@
 """Making the index match a listing. Documents that did not come from Moodle are left alone."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 from django.db import transaction
@@ -8,6 +9,7 @@ from courses.access import module_audience
 from courses.models import Course
 from knowledge.ingest import Change, amend, ingest_sections
 from knowledge.readers import reader_for
+from knowledge.readers.source import Notes
 from knowledge.sections import Refused, Section
 from moodle_client.errors import MoodleError, Unavailable
 from orchestrator.engine import Step
@@ -47,9 +49,11 @@ def index_items(course: Course, listing: Listing, report: Report, lease: Lease, 
             with transaction.atomic():
                 lease.write()
                 amend(document, **_labels(item), **_place(item))
+            _tell_omissions(item, document.omissions.splitlines(), report)
             continue
+        notes = Notes(report.progress)
         try:
-            change = _store(course, item, _read(course, item), lease)
+            change = _store(course, item, _read(course, item, notes), notes, lease)
         except Refused as cause:
             if document:
                 document.delete()
@@ -64,26 +68,32 @@ def index_items(course: Course, listing: Listing, report: Report, lease: Lease, 
         else:
             report.progress(f"[{number}/{len(listing.items)}] {item.heading or item.name}: {change}")
             report.counts[change] += 1
+            _tell_omissions(item, notes.omissions, report)
     report.counts["documents"] = course.documents.count()
 
 
-def _read(course: Course, item: Item) -> list[Section]:
+def _tell_omissions(item: Item, omissions: list[str], report: Report) -> None:
+    for omission in omissions:
+        report.note(f"Left out of {item.name} in “{item.origin.title}”: {omission}")
+
+
+def _read(course: Course, item: Item, notes: Notes) -> list[Section]:
     reader = reader_for(item.format, item.file_size or 0)
     stamp = item.stamp(course.language)
     if refusal := course.refusals.filter(key=item.key, stamp=stamp).first():
         raise Refused(refusal.cause)
     try:
-        return item.read(reader, course.language)
+        return item.read(reader, course.language, notes)
     except Refused as cause:
         course.refusals.update_or_create(key=item.key, defaults={"stamp": stamp, "cause": str(cause)})
         raise
 
 
 @transaction.atomic
-def _store(course: Course, item: Item, sections: list[Section], lease: Lease) -> Change:
+def _store(course: Course, item: Item, sections: list[Section], notes: Notes, lease: Lease) -> Change:
     lease.write()
     result = ingest_sections(course, sections, None, key=item.key, **_labels(item))
-    amend(result.document, stamp=item.stamp(course.language), **_place(item))
+    amend(result.document, stamp=item.stamp(course.language), omissions="\n".join(notes.omissions), **_place(item))
     course.refusals.filter(key=item.key).delete()
     return result.change
 
@@ -93,4 +103,6 @@ def _labels(item: Item) -> dict[str, Any]:
 
 
 def _place(item: Item) -> dict[str, object]:
-    return {"position": item.origin.position, "in_outline": item.origin.kind in _TOPICS}
+    """In the course, and in time."""
+    changed = {"changed_at": datetime.fromtimestamp(item.modified, UTC)} if item.modified else {}
+    return {"position": item.origin.position, "in_outline": item.origin.kind in _TOPICS, **changed}

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from courses.access import EVERYONE
-from knowledge.readers import MAX_MEGABYTES, Reader, read_source
-from knowledge.readers.source import SourceFile
-from knowledge.sections import Section
+from knowledge.readers import abilities
+from knowledge.readers.formats import read_source
+from knowledge.readers.limits import MAX_MEGABYTES
+from knowledge.readers.source import Notes, Reader, SourceFile
+from knowledge.sections import Section, entry_of
 from moodle_client.client import MoodleClient
 from moodle_client.contents import File
 from moodle_client.plugin import RestrictedFile
@@ -48,6 +50,7 @@ class Item:
     file_size: int | None = None  # None for what is not an uploaded file
     heading: str = ""  # of a chapter, an entry or a post
     own_url: str = ""
+    modified: int | None = None  # Unix time, where Moodle tells
 
     @property
     def key(self) -> str:
@@ -66,18 +69,23 @@ class Item:
         return self.own_url or self.origin.url
 
     def stamp(self, language: str) -> str:
-        return hashlib.sha256(ascii((self.version, self.format, self.heading, language)).encode()).hexdigest()
+        parts = (self.version, self.format, self.heading, language, abilities(self.format))
+        return hashlib.sha256(ascii(parts).encode()).hexdigest()
 
-    def read(self, reader: Reader, language: str) -> list[Section]:
+    def read(self, reader: Reader, language: str, notes: Notes) -> list[Section]:
         """Raises `Refused` and `MoodleError`."""
-        sections = read_source(reader, SourceFile(self.fetch(), language=language))
+        sections = read_source(reader, SourceFile(self.fetch(), language=language, notes=notes))
         if not self.heading:
             return sections
+        if self.origin.kind == "glossary":
+            return [entry_of(self.heading, sections)]
         return [replace(s, headings=(self.heading, *s.headings), locator=self.heading) for s in sections]
 
 
-def text_item(origin: Origin, part: object, html: str, heading: str = "", url: str = "") -> Item:
-    return Item(origin, str(part), html, html.encode, heading=heading, own_url=url)
+def text_item(
+    origin: Origin, part: object, html: str, heading: str = "", url: str = "", modified: int | None = None
+) -> Item:
+    return Item(origin, str(part), html, html.encode, heading=heading, own_url=url, modified=modified)
 
 
 def file_item(origin: Origin, file: File | RestrictedFile, client: MoodleClient) -> Item:
@@ -88,6 +96,7 @@ def file_item(origin: Origin, file: File | RestrictedFile, client: MoodleClient)
         lambda: client.download(file.fileurl or "", MAX_MEGABYTES * 1_000_000),
         format=file.filename,
         file_size=file.filesize,
+        modified=file.timemodified,
     )
 
 
@@ -99,4 +108,4 @@ def chapter_item(origin: Origin, file: File, title: str, client: MoodleClient) -
 
     chapter = (file.filepath or "").strip("/")
     url = f"{origin.url}&chapterid={chapter}"
-    return Item(origin, chapter, str(file.timemodified), fetch, heading=title, own_url=url)
+    return Item(origin, chapter, str(file.timemodified), fetch, heading=title, own_url=url, modified=file.timemodified)

@@ -36,7 +36,9 @@ class ModuleReader:
 
     def _page(self, module: Module, origin: Origin) -> list[Item]:
         page = _listed(self._pages, module)
-        item = text_item(replace(origin, title=self._plain(page.name)), "content", page.content)
+        item = text_item(
+            replace(origin, title=self._plain(page.name)), "content", page.content, modified=page.timemodified
+        )
         return [replace(item, format=_PAGE_FORMATS.get(page.contentformat, item.format))]
 
     def _book(self, module: Module, origin: Origin) -> list[Item]:
@@ -51,21 +53,33 @@ class ModuleReader:
     def _glossary(self, module: Module, origin: Origin) -> list[Item]:
         url = f"{self._client.url}/mod/glossary/showentry.php?eid="
         return [
-            text_item(origin, entry.id, entry.definition, self._plain(entry.concept), f"{url}{entry.id}")
+            text_item(
+                origin, entry.id, entry.definition, self._plain(entry.concept), f"{url}{entry.id}", entry.timemodified
+            )
             for entry in texts.entries_of(self._client, module.instance)
         ]
 
     def _assignment(self, module: Module, origin: Origin) -> list[Item]:
         description = _listed(self._descriptions, module)
         attachments = [file_item(origin, file, self._client) for file in description.introattachments]
-        return [text_item(origin, "intro", description.intro, origin.title), *attachments]
+        return [
+            text_item(origin, "intro", description.intro, origin.title, modified=description.timemodified),
+            *attachments,
+        ]
 
     def _announcements(self, module: Module, origin: Origin) -> list[Item]:
         if _listed(self._forums, module).type != "news":
             return []
         url = f"{self._client.url}/mod/forum/discuss.php?d="
         return [
-            text_item(origin, post.discussion, post.message, self._plain(post.subject), f"{url}{post.discussion}")
+            text_item(
+                origin,
+                post.discussion,
+                post.message,
+                self._plain(post.subject),
+                f"{url}{post.discussion}",
+                post.modified,
+            )
             for post in texts.discussions_of(self._client, module.instance)
             if post.is_for_everyone(time.time())
         ]

@@ -1,7 +1,8 @@
 import pytest
 
-from knowledge.readers import MAX_MEGABYTES, pdf, read_file
-from knowledge.readers.source import MAX_TEXT_MEGABYTES, tidy
+from knowledge.readers import read_file
+from knowledge.readers.limits import MAX_MEGABYTES, MAX_PAGES, MAX_TEXT_MEGABYTES
+from knowledge.readers.source import tidy
 from knowledge.sections import Refused, full_text
 from tests.knowledge.material import write, write_pdf
 
@@ -98,10 +99,10 @@ def test_a_locked_pdf_opens_only_with_its_password(tmp_path):
 
 
 def test_a_pdf_without_text_or_with_too_many_pages_is_refused(tmp_path):
-    with pytest.raises(Refused, match="scan"):
+    with pytest.raises(Refused, match="no text"):
         read_file(write_pdf(tmp_path / "scan.pdf", []))
     with pytest.raises(Refused, match="more than 2000 pages"):
-        read_file(write_pdf(tmp_path / "long.pdf", *[[]] * (pdf.MAX_PAGES + 1)))
+        read_file(write_pdf(tmp_path / "long.pdf", *[[]] * (MAX_PAGES + 1)))
 
 
 @pytest.mark.parametrize(

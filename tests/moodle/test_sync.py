@@ -64,8 +64,13 @@ def test_each_kind_of_material_is_indexed_with_a_link_into_moodle(moodle, acc201
         "Practice files",
         "Café & Crème: price < cost?",
     ]
-    assert sorted(downloads(moodle)) == ["Break-even%20notes.pdf", "formulas.txt", *["index.html"] * 3]
-    assert acc201.sync_problems.startswith("bakery costs.csv in “Practice files” is of an unknown type")
+    assert sorted(downloads(moodle)) == [
+        "Break-even%20notes.pdf",
+        "bakery%20costs.csv",
+        "formulas.txt",
+        *["index.html"] * 3,
+    ]
+    assert acc201.sync_problems.startswith("bakery costs.csv in “Practice files” is not a glossary")
     assert acc201.synced_at
     assert [step["node"] for step in acc201.jobs.get(kind="sync").steps][-2:] == ["index", "embed"]
 

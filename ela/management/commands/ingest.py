@@ -25,7 +25,7 @@ _FILE_OPTIONS = ("audience", "password", "authority", "author", "year")
 
 
 class Command(ElaCommand):
-    help = "Index documents, slides, captions, glossaries, scans, SCORM and Moodle backups. Ingesting a file again replaces it."
+    help = "Index files as a course's material: see docs/material.md for the formats. Ingesting again replaces."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("course")

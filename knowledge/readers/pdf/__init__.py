@@ -1,95 +1,44 @@
 """PDF. A file holds only placed lines, so paragraphs and headings are told from their size and spacing."""
 
-import ctypes
 import re
-import threading
 from collections import Counter
-from contextlib import closing
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import replace
+from itertools import groupby, pairwise
 
-import pypdfium2 as pdfium
-import pypdfium2.raw as pdfium_c
-
-from knowledge.readers.source import MAX_TEXT_MEGABYTES, SourceFile, tidy
+from knowledge.readers import ocr
+from knowledge.readers.pdf.layout import arranged
+from knowledge.readers.pdf.lines import BREAK, Line
+from knowledge.readers.pdf.pages import open_pdf, scanned_pages, text_pages
+from knowledge.readers.source import SourceFile
 from knowledge.readers.text import LIST_MARKER, blocks_of
-from knowledge.sections import HeadingTrail, Refused, Section
+from knowledge.sections import Block, HeadingTrail, Kind, Section
 from knowledge.sentences import ends_sentence, sentences
 
-MAX_PAGES = 2000
-
-_PDFIUM_LOCK = threading.Lock()  # PDFium is not thread-safe, even across documents
-_BREAK = "\ufffe"  # what PDFium puts for a hyphen at the end of a line
-_BROKEN_WORD = re.compile(rf"\b(\w+){_BREAK} ?(\w+)")
-_LINE = re.compile(rf"[^\s][^\r\n{_BREAK}]*{_BREAK}?")
+_BROKEN_WORD = re.compile(rf"\b(\w+){BREAK} ?(\w+)")
 _PAGE_NUMBER = re.compile(r"(?:page |página |- )?\d{1,4}(?: ?(?:of|de|/) ?\d{1,4}| -)?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Line:
-    text: str
-    size: float
-    baseline: float
-    bold: bool
-
-
 def read_pdf(source: SourceFile) -> list[Section]:
-    pages = _without_furniture(_pages(source))
+    with open_pdf(source) as document:
+        pages, pictures = text_pages(document, source)
+        scans = scanned_pages(document, pictures, source)
+    pages = _without_furniture(pages)
     styles: Counter[tuple[float, bool]] = Counter()
     for page in pages:
         for line in page:
             styles[line.size, line.bold] += len(line.text)
-    if not styles:
-        raise Refused("has no text; if it is a scan, run it through OCR first")
-    paragraphs = [_paragraphs(page) for page in pages]
+    body_size, body_is_bold = styles.most_common(1)[0][0] if styles else (1, False)
+    paragraphs = [_paragraphs(arranged(page)) for page in pages]
+    for number, texts in scans.items():
+        # OCR sees the page's real text too, and reads it worse: it must find clearly more.
+        if sum(map(len, texts)) > 1.5 * sum(len(line.text) for line in pages[number - 1]):
+            paragraphs[number - 1] = [
+                Line(text, body_size, 0, False) for text in texts if not _PAGE_NUMBER.fullmatch(text)
+            ]
+    source.notes.omit("Page", [number for number in scans if not paragraphs[number - 1]], ocr.why_unread())
     for page, following in pairwise(paragraphs):
         _finish_sentence(page, following)
-    return _sections(paragraphs, *styles.most_common(1)[0][0])
-
-
-def _pages(source: SourceFile) -> list[list[Line]]:
-    try:
-        with _PDFIUM_LOCK, closing(pdfium.PdfDocument(source.data, password=source.password)) as document:
-            if len(document) > MAX_PAGES:
-                raise Refused(f"has more than {MAX_PAGES} pages; split it")
-            pages, characters = [], 0
-            for page in document:
-                with closing(page), closing(page.get_textpage()) as text_page:
-                    characters += text_page.count_chars()
-                    if characters > MAX_TEXT_MEGABYTES * 1_000_000:
-                        raise Refused(f"holds more than {MAX_TEXT_MEGABYTES} MB of text; split it")
-                    pages.append(_lines(text_page))
-            return pages
-    except pdfium.PdfiumError as error:
-        if error.err_code != pdfium_c.FPDF_ERR_PASSWORD:
-            raise Refused("is damaged, or is not a PDF") from error
-        advice = "the password is wrong" if source.password else "give its password with --password"
-        raise Refused(f"is locked; {advice}") from error
-
-
-def _lines(text_page: pdfium.PdfTextPage) -> list[Line]:
-    lines = []
-    for match in _LINE.finditer(text_page.get_text_range()):
-        if text := " ".join(tidy(match[0]).split()):
-            last = match.start() + len(match[0].rstrip()) - 1
-            # Both ends count: a large initial or a bold first word does not make a heading.
-            ends = _character(text_page, match.start()), _character(text_page, last)
-            smaller = min(ends, key=lambda end: end.size)
-            lines.append(replace(smaller, text=text, bold=all(end.bold for end in ends)))
-    return lines
-
-
-def _character(text_page: pdfium.PdfTextPage, position: int) -> Line:
-    """How one character is drawn."""
-    index = pdfium_c.FPDFText_GetCharIndexFromTextIndex(text_page, position)
-    matrix = pdfium_c.FS_MATRIX()
-    pdfium_c.FPDFText_GetMatrix(text_page, index, matrix)
-    x, y = ctypes.c_double(), ctypes.c_double()
-    pdfium_c.FPDFText_GetCharOrigin(text_page, index, x, y)
-    font = ctypes.create_string_buffer(128)
-    pdfium_c.FPDFText_GetFontInfo(text_page, index, font, len(font), None)
-    size = pdfium_c.FPDFText_GetFontSize(text_page, index) * abs(complex(matrix.c, matrix.d))
-    return Line("", round(size), y.value, bold=b"bold" in font.value.lower())
+    return _sections(paragraphs, body_size, body_is_bold)
 
 
 def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
@@ -115,14 +64,15 @@ def _paragraphs(lines: list[Line]) -> list[Line]:
     width = sorted(len(line.text) for line in lines)[len(lines) * 4 // 5]
     runs = [[lines[0]]]
     for above, line in pairwise(lines):
-        runs_on = above.text.endswith(_BREAK) or (line.text[0].islower() and not ends_sentence(above.text))
+        runs_on = above.text.endswith(BREAK) or (line.text[0].islower() and not ends_sentence(above.text))
         is_close = above.baseline - line.baseline <= 1.25 * max(spacing, 1.2 * line.size)
         was_full = len(above.text) + len(line.text.split()[0]) > 0.85 * width
         same_size = runs[-1][0].size < 1.15 * line.size and line.size < 1.15 * runs[-1][0].size
         wraps = (runs_on and (same_size or is_close)) or (
             was_full and same_size and is_close and above.bold == line.bold
         )
-        if wraps and not LIST_MARKER.match(line.text) and not (_is_table_row(above) and _is_table_row(line)):
+        is_tabular = above.is_table or line.is_table or (_is_table_row(above) and _is_table_row(line))
+        if wraps and not LIST_MARKER.match(line.text) and not is_tabular:
             runs[-1].append(line)
         else:
             runs.append([line])
@@ -131,7 +81,7 @@ def _paragraphs(lines: list[Line]) -> list[Line]:
 
 def _joined(lines: list[Line]) -> Line:
     text = " ".join(line.text for line in lines)
-    return Line(text, min(line.size for line in lines), lines[0].baseline, all(line.bold for line in lines))
+    return replace(lines[0], text=text, size=min(line.size for line in lines), bold=all(line.bold for line in lines))
 
 
 def _is_table_row(line: Line) -> bool:
@@ -141,7 +91,7 @@ def _is_table_row(line: Line) -> bool:
 
 def _finish_sentence(page: list[Line], following: list[Line]) -> None:
     """A sentence that runs over the end of a page belongs to the page where it starts."""
-    if not page or not following:
+    if not page or not following or page[-1].is_table:
         return
     last, first = page[-1], following[0]
     if last.size == first.size and first.text[0].islower() and not ends_sentence(last.text):
@@ -155,17 +105,26 @@ def _sections(pages: list[list[Line]], body_size: float, body_is_bold: bool) -> 
     trail = HeadingTrail()
     sections = []
     for number, page in enumerate(pages, start=1):
-        runs: list[tuple[tuple[str, ...], list[str]]] = [(trail.headings, [])]
+        runs: list[tuple[tuple[str, ...], list[Line]]] = [(trail.headings, [])]
         for paragraph in page:
             text = _mend_words(paragraph.text, compounds)
             is_bolder = paragraph.bold and not body_is_bold and paragraph.size >= body_size
-            if (is_bolder or paragraph.size >= 1.15 * body_size) and len(text) <= 120 and not text.endswith("."):
+            stands_out = (is_bolder or paragraph.size >= 1.15 * body_size) and not paragraph.is_table
+            if stands_out and len(text) <= 120 and not text.endswith("."):
                 trail.enter(-paragraph.size, text)
                 runs.append((trail.headings, []))
             else:
-                runs[-1][1].append(text)
-        sections += [Section(tuple(blocks_of(texts)), headings, f"p. {number}") for headings, texts in runs]
+                runs[-1][1].append(replace(paragraph, text=text))
+        sections += [Section(_blocks(run), headings, f"p. {number}", f"page={number}") for headings, run in runs]
     return [section for section in sections if section.blocks or section.headings]
+
+
+def _blocks(paragraphs: list[Line]) -> tuple[Block, ...]:
+    blocks = []
+    for is_table, run in groupby(paragraphs, key=lambda paragraph: paragraph.is_table):
+        texts = [paragraph.text for paragraph in run]
+        blocks += [Block(text, Kind.TABLE) for text in texts] if is_table else blocks_of(texts)
+    return tuple(blocks)
 
 
 def _mend_words(text: str, compounds: set[str]) -> str:
@@ -175,4 +134,4 @@ def _mend_words(text: str, compounds: set[str]) -> str:
         hyphenated = f"{match[1]}-{match[2]}"
         return hyphenated if hyphenated.lower() in compounds or not match[2].islower() else match[1] + match[2]
 
-    return _BROKEN_WORD.sub(mend, text).replace(_BREAK, "-")
+    return _BROKEN_WORD.sub(mend, text).replace(BREAK, "-")
