@@ -36,6 +36,13 @@ _ASKING_PHRASE = re.compile(
 )
 _WHAT_DOES_IT_MEAN = re.compile(r"\b(what do(?:es)? (?:\w+ ){1,6}?)(?<!the )mean\b")
 _NOT_A_DEFINITION = re.compile(r"\b(?:how|why|when|where|examples?|como|por que|cuando|donde|ejemplos?)\b")
+_DEFINING = re.compile(r"\b(?:what (?:is|are)|whats|define|que (?:es|son|significa)|defina)\b")
+# "The break-even formula" is an aspect of the break-even point, not another thing's name.
+_ASPECT = re.compile(
+    r"\b(?:formulas?|equations?|calculation|purpose|point of|role|goal|importance|(?:dis)?advantages?|benefits?|types?"
+    r"|kinds?|steps|use|concept|idea|method|process|rule|syntax|main|difference|ecuacion|calculo|proposito|objetivo"
+    r"|importancia|(?:des)?ventajas?|tipos?|pasos|uso|concepto|metodo|proceso|regla|sintaxis|diferencia)\b"
+)
 _JOINERS = {"of", "de", "del"}
 
 
@@ -44,6 +51,7 @@ class Subject:
     words: list[str]
     wants_definition: bool
     is_a_name: bool  # of one thing, such as "margin of safety", and nothing else is asked
+    is_a_term: bool  # such a name, and asked for as one: "what is a margin of safety?"
 
 
 def subject_of(text: str, languages: set[Language]) -> Subject:
@@ -52,4 +60,5 @@ def subject_of(text: str, languages: set[Language]) -> Subject:
     places = [place for place, word in enumerate(found) if not any(word in _FILLER[key] for key in languages)]
     wants_definition = not _NOT_A_DEFINITION.search(plain)
     is_a_name = wants_definition and 0 < len(places) <= _LONGEST_NAME and places[-1] - places[0] < len(places)
-    return Subject([found[place] for place in places], wants_definition, is_a_name)
+    is_a_term = is_a_name and bool(_DEFINING.search(plain)) and not _ASPECT.search(plain)
+    return Subject([found[place] for place in places], wants_definition, is_a_name, is_a_term)

@@ -8,11 +8,12 @@ bench/retrieval.py, in units of cosine.
 import numpy as np
 
 from knowledge.search.bm25 import Scores, idf
-from knowledge.search.index import View
 from knowledge.search.question import Question
+from knowledge.search.view import View
 
 _NEEDED = 0.9
 _NEEDED_ACROSS_LANGUAGES = 0.52
+_UNKNOWN_TERM = 0.2
 _ASSUMED_COSINE = 0.3  # when there are no vectors
 _LARGE_COURSE = 300  # passages
 _UNSEEN_PASSAGES = 50  # a word in all of three passages is the topic, not a common word
@@ -24,7 +25,7 @@ def support(question: Question, cosines: Scores | None, view: View) -> Scores:
         return np.full(len(view.rows), -1.0)
     matches = question.term_matches
     passages_with = np.bincount(matches.terms, minlength=len(question.terms))
-    size = int(view.rows.sum()) + _UNSEEN_PASSAGES
+    size = view.size + _UNSEEN_PASSAGES
     # A word that the material lacks weighs 1, a common one less, and a number or lone letter little.
     weights = idf(passages_with, size) / idf(np.zeros_like(passages_with), size)
     weights *= [1 if term.word.isalpha() and len(term.word) > 1 else 0.3 for term in question.terms]
@@ -36,16 +37,19 @@ def support(question: Question, cosines: Scores | None, view: View) -> Scores:
     known_pairs = len(np.unique(question.pair_matches.terms))
 
     # Little material lacks many ordinary words, and offers fewer passages that could match by chance.
-    smallness = np.clip(np.log10(_LARGE_COURSE / view.rows.sum()), 0, 1)
+    smallness = np.clip(np.log10(_LARGE_COURSE / view.size), -1, 1)
+    # That the material defines "direct labor" says nothing of a direct labor budget.
+    is_unknown_term = question.subject.is_a_term and question.unmet_pairs > 0 and not question.defined.any()
 
     margin = (
         (_ASSUMED_COSINE if cosines is None else cosines)
         + 0.3 * matched_share
         + 0.4 * np.minimum(matched, 3)
-        - (0.55 - 0.35 * smallness) * unknown_share
-        + 0.35 * min(question.partly_defined.max(), 1)
+        - (0.55 - 0.35 * max(smallness, 0)) * unknown_share
+        + 0.35 * min(question.partly_defined.max(), 1) * (not is_unknown_term)
         + 0.04 * min(known_pairs, 6)
         + _naming(question, known_pairs) * (matched > 0)
+        - _UNKNOWN_TERM * is_unknown_term
         - _NEEDED
     )
     if cosines is not None:
@@ -60,5 +64,6 @@ def _naming(question: Question, known_pairs: int) -> float:
         return 0
     if known_pairs < len(question.pairs):
         return -0.25
-    mentioned_in_passing = not (question.pairs or question.is_identifier) and question.term_matches.counts.sum() < 2
-    return 0 if mentioned_in_passing else 0.4
+    matches = question.pair_matches if question.pairs else question.term_matches
+    uses = np.bincount(matches.terms, weights=matches.counts, minlength=1).min()
+    return 0.4 if uses > 1 or question.is_identifier or question.defined.any() else 0

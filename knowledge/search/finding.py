@@ -2,18 +2,41 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from courses.access import Clearance
+from courses.models import Course
+from domain.bloom import Bloom, level_of_request
+from knowledge.graph import explore
 from knowledge.models import Document
+from knowledge.search import fusion, tiers
+from knowledge.search.bm25 import Mask, Scores
+from knowledge.search.calibration import calibrated
 from knowledge.search.coverage import support
-from knowledge.search.index import IndexedPassage, View
+from knowledge.search.fusion import Opinion
+from knowledge.search.index import IndexedPassage
 from knowledge.search.index_cache import IndexCache
-from knowledge.search.query import Kind, Query, Tuning
+from knowledge.search.kinds import kind_of, weights_for
+from knowledge.search.query import Kind, Query, Tier, Tuning
 from knowledge.search.question import Question
-from knowledge.search.ranking import best_rows, score
+from knowledge.search.scope import Scope, overview, scope_of
+from knowledge.search.view import View
 
-_RELEVANT_SHARE = 0.6  # of the best score
+MAX_INDEX_BYTES = 400_000_000  # of all courses together, in each process
 
-_indexes = IndexCache(max_passages=100_000)
+_ACROSS_LANGUAGES = 0.35  # of the words' weight: only names and cognates can match
+# Across languages the right document is found more surely than the right passage, so its others mostly stay.
+_REPEAT_COST, _REPEAT_COST_ACROSS = 0.35, 0.1
+_RELEVANT_SHARE = 0.6  # of the way from the mean score to the best
+
+# Multipliers, less 1.
+_DEFINITION = 0.15
+_CURRENT_UNIT = 0.15
+_NAMED_PART = 1.0
+_BLOOM = 0.05
+
+_USUAL = Tuning()
+_indexes = IndexCache(MAX_INDEX_BYTES)
 
 
 @dataclass(frozen=True)
@@ -36,38 +59,89 @@ class Findings:
     hits: list[Hit]
     kind: Kind = Kind.FACTUAL
     paths: list[str] = field(default_factory=list)  # through the concept graph, best first
+    is_topic: bool = False  # the material defines what was asked about, or gives it a heading
+    is_overview: bool = False  # the hits span a page or unit, in its order
 
 
-def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = Tuning()) -> Findings:
+def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = _USUAL) -> Findings:
     """The best passages that this reader may see. Other material has no effect on the result."""
-    view = _view(clearance)
+    kind = kind_of(query.text)
+    view, course_fusion = _view(clearance)
     if view is None:
-        return Findings(covered=False, hits=[])
-    question = Question(query.text, query.language, view)
+        return Findings(covered=False, hits=[], kind=kind)
+    scope = scope_of(query.text, query.page, view)
+    question = Question(query.text if scope is None or scope.rest is None else scope.rest, query.language, view)
+    if scope and scope.rest is not None and not question.terms:
+        hits = [_hit(view.index.passages[row], 1, relevant=True) for row in overview(scope.documents, view, limit)]
+        return Findings(covered=True, hits=hits, kind=kind, is_overview=True)
+
     cosines = None if query.vector is None else view.cosines(query.vector, query.embedder_name)
-    scores = score(question, cosines, view)
-    supported = support(question, cosines, view) >= 0
+    supported = support(question, cosines and calibrated(cosines[0], query.embedder_name), view) >= 0
     covered = bool(supported.any())
-    relevant = supported & (scores >= _RELEVANT_SHARE * scores.max())
+    weights = weights_for(kind, query.mastery, tuning.tiers)
+    opinions = _opinions(weights, question, cosines, view)
+    paths: list[str] = []
+    if Tier.GRAPH in weights:
+        explored = explore(clearance, query.text, query.language, query.vector, query.embedder_name)
+        reached = tiers.by_graph(explored.passages, view)
+        opinions.append(Opinion(reached, reached > 0, weights[Tier.GRAPH]))
+        paths = explored.paths if covered else []
+    if not any(opinion.found.any() for opinion in opinions):
+        return Findings(covered=False, hits=[], kind=kind)
+
+    multipliers = _multipliers(question, level_of_request(query.text), scope, view)
+    scores = fusion.multiplied(fusion.by_score(opinions), multipliers)
+    relevant = supported & _stands_out(scores, view)
+    if (tuning.fusion or course_fusion) == Course.Fusion.RANK:
+        scores = fusion.multiplied(fusion.by_rank(opinions), multipliers)
+    scores = fusion.varied(
+        scores, view.index.first_rows, np.where(question.foreign_rows, _REPEAT_COST_ACROSS, _REPEAT_COST)
+    )
     hits = [
-        _hit(view.index.passages[row], final_score, relevant=bool(relevant[row]) or (covered and rank == 0))
-        for rank, (row, final_score) in enumerate(best_rows(scores, question, view, limit))
+        _hit(view.index.passages[row], float(scores[row]), relevant=bool(relevant[row]) or (covered and rank == 0))
+        for rank, row in enumerate(fusion.best_rows(scores, limit))
     ]
-    return Findings(covered, hits)
+    return Findings(covered, hits, kind, paths, is_topic=covered and bool(question.defined.any()))
 
 
-def _view(clearance: Clearance) -> View | None:
-    """One query says both whether the index is still current and who may see each document right now."""
-    audiences = dict(Document.objects.filter(course_id=clearance.course_id).values_list("revision", "audience"))
-    allowed = {revision for revision, audience in audiences.items() if clearance.admits(audience)}
-    if not allowed:
-        return None
-    # A document that was rewritten since that query has another revision, and stays hidden for this search.
-    view = View(_indexes.get(clearance.course_id, set(audiences)), allowed)
-    return view if view.rows.any() else None
+def _view(clearance: Clearance) -> tuple[View | None, str]:
+    """One query says whether the index is still current, who may see each document right now, and how to fuse."""
+    documents = Document.objects.filter(course_id=clearance.course_id)
+    rows = list(documents.values_list("revision", "audience", "course__fusion"))
+    view = _indexes.view(clearance, {revision: audience for revision, audience, _ in rows})
+    return view, rows[0][2] if rows else ""
 
 
-def _hit(passage: IndexedPassage, final_score: float, *, relevant: bool) -> Hit:
+def _opinions(
+    weights: dict[Tier, float], question: Question, cosines: tuple[Scores, Scores] | None, view: View
+) -> list[Opinion]:
+    opinions = []
+    if Tier.MEANING in weights and cosines:
+        opinions.append(Opinion(tiers.by_meaning(*cosines, view), view.rows, weights[Tier.MEANING]))
+    if Tier.WORDS in weights:
+        scores = tiers.by_words(question, view)
+        trust = np.where(question.foreign_rows, _ACROSS_LANGUAGES, 1) if opinions else 1
+        opinions.append(Opinion(scores, scores > 0, weights[Tier.WORDS] * trust))
+    return opinions
+
+
+def _multipliers(question: Question, asked: Bloom, scope: Scope | None, view: View) -> Scores:
+    by_level = np.array([1 + _BLOOM * asked.fit(level) for level in range(max(Bloom) + 1)])
+    multipliers = by_level[view.index.blooms]
+    if question.subject.wants_definition:
+        multipliers *= 1 + _DEFINITION * question.defined
+    if scope:
+        favour = _CURRENT_UNIT if scope.rest is None else _NAMED_PART
+        multipliers *= 1 + favour * scope.documents[view.index.document_of]
+    return multipliers
+
+
+def _stands_out(scores: Scores, view: View) -> Mask:
+    mean = np.where(np.isfinite(scores), scores, 0).mean(where=view.rows)
+    return np.asarray(scores - mean >= _RELEVANT_SHARE * (scores.max() - mean))
+
+
+def _hit(passage: IndexedPassage, score: float, *, relevant: bool) -> Hit:
     document = passage.document
     return Hit(
         passage_id=passage.id,
@@ -78,6 +152,6 @@ def _hit(passage: IndexedPassage, final_score: float, *, relevant: bool) -> Hit:
         locator=passage.locator,
         url=document.url,
         text=passage.text,
-        score=round(final_score, 4),
+        score=round(score, 5),
         relevant=relevant,
     )

@@ -2,63 +2,106 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import PurePath
 
+from courses.access import Clearance
+from domain.units import unit_of
 from domain.vocabulary import Language
 from knowledge.models import Passage
 from knowledge.search.index import CourseIndex, IndexedDocument, IndexedPassage
+from knowledge.search.view import View
 
-_DOCUMENT_FIELDS = [f"document__{name}" for name in ("id", "revision", "name", "title", "url", "language")]
+_VIEWS_PER_COURSE = 8
+_PASSAGE_FIELDS = ("id", "headings", "locator", "text", "term", "bloom", "vector")
+_DOCUMENT_FIELDS = ("id", "revision", "name", "title", "url", "audience", "language", "embedder_name", "unit")
+
+
+@dataclass(frozen=True)
+class _Entry:
+    index: CourseIndex
+    view_of: Callable[[frozenset[str]], View]
 
 
 class IndexCache:
-    """Drops the courses that were searched longest ago once it holds more than `max_passages`."""
+    """Drops the courses that were searched longest ago once it holds more than `max_bytes`. One always stays."""
 
-    def __init__(self, max_passages: int) -> None:
-        self._max_passages = max_passages
-        self._indexes: OrderedDict[int, CourseIndex] = OrderedDict()
+    def __init__(self, max_bytes: int) -> None:
+        self._max_bytes = max_bytes
+        self._entries: OrderedDict[int, _Entry] = OrderedDict()
         self._lock = threading.Lock()
         # A class that asks at once builds its index once, and few other courses wait for it.
         self._building = [threading.Lock() for _ in range(16)]
 
-    def get(self, course_id: int, revisions: set[str]) -> CourseIndex:
-        """The course's index, built again unless it holds exactly these revisions of its documents."""
-        if index := self._current(course_id, revisions):
-            return index
-        with self._building[course_id % len(self._building)]:
-            return self._current(course_id, revisions) or self._keep(course_id, _load(course_id))
+    def view(self, clearance: Clearance, audiences: Mapping[str, str]) -> View | None:
+        """`audiences` has each document's by its revision. The index is built again unless it holds exactly those."""
+        course_id = clearance.course_id
+        admitted = set(filter(clearance.admits, set(audiences.values())))
+        if not admitted:
+            return None
+        revisions = frozenset(audiences)
+        if (entry := self._current(course_id, revisions)) is None:
+            with self._building[course_id % len(self._building)]:
+                entry = self._current(course_id, revisions) or self._load(course_id)
+        # A document that was rewritten since they were read has another revision, and stays hidden for this search.
+        view = entry.view_of(frozenset(revision for revision, audience in audiences.items() if audience in admitted))
+        return view if view.size else None
 
-    def _current(self, course_id: int, revisions: set[str]) -> CourseIndex | None:
+    def _current(self, course_id: int, revisions: frozenset[str]) -> _Entry | None:
         with self._lock:
-            index = self._indexes.get(course_id)
-            if index is None or {document.revision for document in index.documents} != revisions:
+            entry = self._entries.get(course_id)
+            if entry is None or entry.index.revisions != revisions:
                 return None
-            self._indexes.move_to_end(course_id)
-            return index
+            self._entries.move_to_end(course_id)
+            return entry
 
-    def _keep(self, course_id: int, index: CourseIndex) -> CourseIndex:
+    def _load(self, course_id: int) -> _Entry:
         with self._lock:
-            self._indexes.pop(course_id, None)
-            held = len(index.passages) + sum(len(other.passages) for other in self._indexes.values())
-            while self._indexes and held > self._max_passages:
-                held -= len(self._indexes.popitem(last=False)[1].passages)
-            self._indexes[course_id] = index
-        return index
+            self._entries.pop(course_id, None)  # first, so that two versions are never held at once
+        index = CourseIndex(_passages_of(course_id))
+        entry = _Entry(index, lru_cache(_VIEWS_PER_COURSE)(partial(View, index)))
+        with self._lock:
+            held = index.nbytes + sum(other.index.nbytes for other in self._entries.values())
+            while self._entries and held > self._max_bytes:
+                held -= self._entries.popitem(last=False)[1].index.nbytes
+            self._entries[course_id] = entry
+        return entry
 
 
-def _load(course_id: int) -> CourseIndex:
+def _passages_of(course_id: int) -> Iterator[tuple[IndexedPassage, bytes]]:
     # One statement sees one state of the database, even while another process replaces a document.
+    fields = [f"document__{name}" for name in (*_DOCUMENT_FIELDS, "in_outline", "key")]
     rows = (
         Passage.objects.filter(document__course_id=course_id)
-        .order_by("document_id", "position")
-        .values_list("id", "headings", "locator", "text", "vector", "document__embedder_name", *_DOCUMENT_FIELDS)
+        .order_by("document__position", "document__key", "position")
+        .values_list(*_PASSAGE_FIELDS, *fields)
     )
-    documents: dict[int, IndexedDocument] = {}
-    passages, vectors = [], []
-    for pk, headings, locator, text, vector, embedder_name, document_id, revision, name, title, url, language in rows:
-        if document_id not in documents:
-            documents[document_id] = IndexedDocument(
-                document_id, revision, name, title, url, Language(language), embedder_name
-            )
-        passages.append(IndexedPassage(pk, documents[document_id], headings, locator, text))
-        vectors.append(bytes(vector))
-    return CourseIndex(passages, vectors)
+    last: IndexedPassage | None = None
+    for pk, headings, locator, text, term, bloom, vector, *about in rows.iterator():
+        document = last.document if last and last.document.id == about[0] else _document(*about)
+        if last and (last.headings, last.locator) == (headings, locator):
+            headings, locator = last.headings, last.locator  # one copy for the whole section
+        last = IndexedPassage(pk, document, headings, locator, text, term, bloom)
+        yield last, vector
+
+
+def _document(
+    pk: int,
+    revision: str,
+    name: str,
+    title: str,
+    url: str,
+    audience: str,
+    language: str,
+    embedder_name: str,
+    unit: int | None,
+    in_outline: bool,
+    key: str,
+) -> IndexedDocument:
+    if unit is None:
+        unit = unit_of(title, name, PurePath(key).parent.name)
+    return IndexedDocument(
+        pk, revision, name, title, url, audience, Language(language), embedder_name, unit, in_outline
+    )

@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from domain.vocabulary import Language
 from knowledge.definitions import LONGEST_PHRASE
 from knowledge.search.asking import subject_of
 from knowledge.search.bm25 import Scores
-from knowledge.search.index import View, pair
-from knowledge.terms import stems
+from knowledge.search.index import pair
+from knowledge.search.view import View
 
 _IDENTIFIER = re.compile(r"(?:[A-Z][a-z]{1,20}){2,6}")  # such as IndexError, which nobody mentions in passing
 
@@ -35,8 +33,11 @@ class Question:
         sequence = [term for word in self.subject.words for term in readings[word]]
         self.terms = list({tuple(term.forms.values()) or term.word: term for term in sequence}.values())
         self.pairs = list(dict.fromkeys(_pair_forms(*neighbours) for neighbours in pairwise(sequence)))
-        self.term_matches = view.index.terms.matches([tuple(term.forms.values()) for term in self.terms], view.rows)
+        forms = [tuple(term.forms.values()) for term in self.terms]
+        self.term_matches = view.index.terms.matches(forms, view.rows)
+        self.heading_matches = view.index.headings.matches(forms, view.rows)
         self.pair_matches = view.index.pairs.matches(self.pairs, view.rows)
+        self.unmet_pairs = sum(not _meet(*neighbours, view) for neighbours in pairwise(sequence[:LONGEST_PHRASE]))
         self.defined, self.partly_defined = _definitions(sequence, view)
 
 
@@ -48,7 +49,7 @@ def _read(word: str, language: Language, view: View) -> list[Term]:
 
 
 def _number(word: str, language: Language, view: View) -> int | None:
-    number = view.index.term_numbers.get((language, stems([word], language)[0]))
+    number = view.index.vocabularies[language].term_of(word)
     return number if number is not None and view.knows(number) else None
 
 
@@ -56,7 +57,7 @@ def _split(word: str, view: View) -> list[Term]:
     """The two words of the material that were typed as one, as in "breakeven"."""
     for language in view.languages:
         for cut in range(3, min(len(word) - 2, 15)):
-            first = view.index.spellings.get((language, word[0]), {}).get(word[:cut])
+            first = view.index.vocabularies[language].words.get(word[:cut])
             second = None if first is None else _number(word[cut:], language, view)
             if first is not None and second is not None and view.knows_pair(first, second):
                 return [Term(word[:cut], {language: first}), Term(word[cut:], {language: second})]
@@ -67,11 +68,10 @@ def _respell(word: str, language: Language, view: View) -> dict[Language, int]:
     """The material's nearest word: a typo put right or, in another language, a cognate such as "función"."""
     forms = {}
     for other in view.languages:
-        edits = (len(word) >= 5) + (len(word) >= 10) if other == language else min(3, len(word) // 4)
-        spellings = view.index.spellings.get((other, word[0]), {})
-        near = process.extract(word, spellings.keys(), scorer=OSA.distance, score_cutoff=edits, limit=None)
-        if known := [(distance, spelling) for spelling, distance, _ in near if view.knows(spellings[spelling])]:
-            forms[other] = spellings[min(known)[1]]
+        vocabulary = view.index.vocabularies[other]
+        near = vocabulary.corrections(word) if other == language else vocabulary.cognates(word, language)
+        if (term := next(filter(view.knows, near), None)) is not None:
+            forms[other] = term
     return forms
 
 
@@ -79,12 +79,18 @@ def _pair_forms(first: Term, second: Term) -> tuple[int, ...]:
     return tuple(pair(form, second.forms[key]) for key, form in first.forms.items() if key in second.forms)
 
 
+def _meet(first: Term, second: Term, view: View) -> bool:
+    """In either order: "a Python list", "lists in Python"."""
+    both = [(form, second.forms[key]) for key, form in first.forms.items() if key in second.forms]
+    return any(view.knows_pair(one, other) or view.knows_pair(other, one) for one, other in both)
+
+
 def _definitions(sequence: list[Term], view: View) -> tuple[Scores, Scores]:
     """For each passage: how surely it defines the whole subject, and how much of the subject it defines."""
     whole, part = np.zeros(len(view.rows)), np.zeros(len(view.rows))
     for language in view.languages:
         numbers = tuple(term.forms.get(language, -1) for term in sequence)
-        for size in range(1, LONGEST_PHRASE + 1):
+        for size in {*range(1, LONGEST_PHRASE + 1), len(numbers)}:
             for phrase in {numbers[start : start + size] for start in range(len(numbers) - size + 1)}:
                 for row, certainty in view.index.definitions.get(phrase, {}).items():
                     part[row] = max(part[row], certainty * size / len(numbers))
