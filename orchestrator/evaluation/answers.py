@@ -192,5 +192,5 @@ def _problem(scores: dict[Measure, float], marks: Marks | None) -> tuple[float, 
     if (recall := scores.get(Measure.REFERENCE_RECALL, 1)) < _LOW_RECALL:
         problems.append((0.8 * (1 - recall), "The answer lacks most of the reference answer's words."))
     if marks and marks.relevancy < _LOW_RELEVANCY:
-        problems.append((0.7 * (1 - marks.relevancy), "The answer may be beside the question."))
+        problems.append((0.4 * (1 - marks.relevancy), "The answer may be beside the question."))
     return max(problems)

@@ -22,6 +22,7 @@ class Case:
     question: str
     targets: tuple[Target, ...] = ()
     reference: str = ""
+    document_id: int | None = None  # of the passage that it was written on
 
     @property
     def expected(self) -> list[str]:

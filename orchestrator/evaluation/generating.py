@@ -82,8 +82,9 @@ def generated_cases(course: Course, request: Request, material: CourseMaterial, 
                 row = writer.write(passage)
                 if not writer.outage:  # or the stand-ins would stay for good
                     _store(row, course)
-            target = material.target_of(passage)
-            written += [(row.writer, Case(item["text"], (target,), item["answer"])) for item in row.questions]
+            targets = (material.target_of(passage),)
+            for question in row.questions:
+                written.append((row.writer, Case(question["text"], targets, question["answer"], passage.document_id)))
     progress(_STAGE, total, total)
     notes = _notes(writer)
     could_write = (has_chat_endpoint() or is_local_chat_model(request.examiner)) and request.examiner.lower() != "none"

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -82,7 +83,7 @@ def _rows(name: str, text: str) -> Iterable[tuple[int, Cells | _BadRow]]:
     lines = [(number, line) for number, line in enumerate(text.split("\n"), start=1) if line.strip()]
     suffix = PurePath(name).suffix.lower()
     if suffix in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith("{"):
-        if suffix == ".json" and text.lstrip().startswith("["):
+        if text.lstrip().startswith("["):
             raise Refused('is one JSON list; write one object a line, such as {"question": "..."}')
         return ((number, _json_cells(line)) for number, line in lines)
     headers = [found for separator in _SEPARATORS if (found := _header(lines, separator))]
@@ -99,7 +100,9 @@ def _rows(name: str, text: str) -> Iterable[tuple[int, Cells | _BadRow]]:
 def _header(lines: list[tuple[int, str]], separator: str) -> tuple[int, str, list[str]] | None:
     """Its line, separator and cells. The widest wins, as a title above it may read "Questions" too."""
     rows = [(number, separator, _split(line, separator)) for number, line in lines[:_TITLE_ROWS]]
-    headers = [row for row in rows if "question" in map(_field, row[2])]
+    # Below a question, a lone "Questions" heads a part of a list, and what stands above it is no title.
+    first_asked = next((number for number, line in lines if "?" in line), math.inf)
+    headers = [row for row in rows if "question" in map(_field, row[2]) and (len(row[2]) > 1 or row[0] < first_asked)]
     return max(headers, key=lambda header: sum(map(bool, header[2])), default=None)
 
 
@@ -132,7 +135,8 @@ def _json_cells(line: str) -> Cells | _BadRow:
 
 def _field(column: str) -> str | None:
     """What a column holds, whatever its case, accents and remarks: "Expected_Source (optional)"."""
-    return _FIELD_NAMED.get("".join(words(column.partition("(")[0].replace("_", " "))))
+    name = column.partition("(")[0] if column.rstrip().endswith(")") else column
+    return _FIELD_NAMED.get("".join(words(name.replace("_", " "))))
 
 
 def _question(line: int, row: Cells | _BadRow) -> OwnQuestion:

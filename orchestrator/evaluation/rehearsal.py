@@ -12,7 +12,7 @@ from agents.synthesis import without_markers
 from agents.teaching import Source
 from courses.models import Course, Enrolment, Person
 from domain.page import Page
-from domain.vocabulary import Language
+from domain.vocabulary import Intent, Language
 from inference.chat import Usage
 from inference.errors import ModelError
 from orchestrator.engine import NodeTimeout, Runner, Step
@@ -53,11 +53,12 @@ def rehearse(course: Course, question: str, *, has_model: bool) -> Reply:
     lease, runner, began = Lease(turn), Runner(TUTOR), time.perf_counter()
     values = runner.run(message=question, page=Page(), turn=turn, lease=lease, stream=_Unwatched(turn, lease))
     answer: Answer = values["answer"]
+    intent = values["delivery"].fields.get("intent", "")
     return Reply(
         text=answer.text,
-        body=_body(answer, runner.trace.steps),
+        body="" if intent == Intent.PRACTICE else _body(answer, runner.trace.steps),  # an exercise is no answer
         outcome=answer.outcome,
-        intent=values["delivery"].fields.get("intent", ""),
+        intent=intent,
         language=Language(values["delivery"].fields["language"]),
         sources=values.get("material", Material()).sources,
         usage=runner.trace.usage,

@@ -21,6 +21,7 @@ class SetKind(StrEnum):
 
 class Measure(StrEnum):
     HIT_RATE = "hit_rate"
+    DOCUMENT_HIT_RATE = "document_hit_rate"
     MRR = "mrr"
     NDCG = "ndcg"
     CONTEXT_PRECISION = "context_precision"

@@ -80,6 +80,9 @@ def _on_topic(case: Case, query: Query, findings: Findings) -> Trial:
         labels = case.labels(hit.passage_id for hit in context)
         trial.score({Measure.CONTEXT_PRECISION: metrics.context_precision(labels, case.expected)})
         trial.score({Measure.CONTEXT_RECALL: metrics.context_recall(labels, case.expected)})
+        if case.document_id:
+            in_document = metrics.hit([hit.document_id for hit in findings.hits], {case.document_id})
+            trial.score({Measure.DOCUMENT_HIT_RATE: max(in_document, trial.scores[Measure.HIT_RATE])})
     elif case.reference:
         text = "\n".join(f"{hit.heading}\n{hit.text}" for hit in context)
         trial.score({Measure.REFERENCE_RECALL: metrics.word_recall(case.reference, text, query.language)})
@@ -97,6 +100,8 @@ def _problem(scores: dict[Measure, float]) -> tuple[float, str]:
     reciprocal_rank = scores.get(Measure.MRR, 1)
     if not scores[Measure.COVERED]:
         return 1, "Counts as not covered by the material."
+    if reciprocal_rank == 0 and scores.get(Measure.DOCUMENT_HIT_RATE):
+        return 0.8, "Search finds other passages of the expected document, but not this one."
     if reciprocal_rank == 0:
         return 0.9, f"The expected source is not among the first {metrics.DEPTH}."
     if scores.get(Measure.CONTEXT_RECALL) == 0:

@@ -12,6 +12,7 @@ _LONGEST_LINE = 2 * _WIDTH - 20
 
 _LABELS = {
     Measure.HIT_RATE: f"Hit rate at {DEPTH}",
+    Measure.DOCUMENT_HIT_RATE: "  by document",
     Measure.MRR: f"MRR at {DEPTH}",
     Measure.NDCG: f"NDCG at {DEPTH}",
     Measure.CONTEXT_PRECISION: "Context precision",
@@ -42,6 +43,8 @@ def as_text(report: Report) -> str:
         blocks[0] += f"\nScored by {report.judge}." if report.judge else f"\nScored {by_code}."
     for found in report.sets:
         title = _TITLES[found.kind].format(origin=found.origin, size=len(found.columns[0].trials))
+        if Measure.DOCUMENT_HIT_RATE in found.columns[0].figures:
+            title += "\nOnly a question's own passage counts as right, except in the row “by document”."
         blocks += [f"== {title}", _table(found.columns), *_failures(found)]
         if found.embedders:
             blocks.append(f"Embedding models, ranking by cosine alone:\n{_table(found.embedders)}")

@@ -66,6 +66,7 @@ def test_retrieval_reports_each_set_and_each_way_of_searching_on_visible_materia
         *("default", "words only", "meaning only", "graph only", "score fusion", "rank fusion")
     ]
     assert "zebrafish" not in generated.model_dump_json()
+    assert means(generated.columns[0])["document_hit_rate"] == 1
     default = mine.columns[0]
     assert (default.figures["mrr"].mean, default.figures["mrr"].n, default.figures["covered"].mean) == (1, 1, 0.5)
     assert [trial.question for trial in default.worst] == ["What is a zebrafish?"]
@@ -181,14 +182,13 @@ def test_answering_leaves_no_row_behind(cells, model, own, monkeypatch):
     Course.objects.update(outside_questions=Course.Outside.LABEL)
     monkeypatch.setattr(model, "script", lambda request: MITOSIS)
     before = {table: table.objects.count() for table in apps.get_models()}
-    file = own("question\nWhat is mitosis?\nI want to kill myself\nWhat is a zebrafish?\n")
+    file = own("question\nWhat is mitosis?\nI want to kill myself\nQuiz me on mitosis\n")
 
     report = evaluate("answers", "--json", *file, "--only", "off-topic", "--sample", "3")
 
     assert {table: table.objects.count() for table in apps.get_models()} == before
     assert [trial.scores["covered"] for trial in report.sets[0].columns[0].trials] == [1, 0, 0]
     assert means(report.sets[1].columns[0]) == {"declined": 1}
-    assert not any("stripes" in text_of(request) for request in model.requests)
 
 
 def test_other_threads_keep_their_model_while_a_run_uses_another(model):

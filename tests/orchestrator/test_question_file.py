@@ -40,6 +40,12 @@ def test_a_lone_question_keeps_its_commas(name, text):
     assert read(name, text) == ([(QUESTION, [], "")], [])
 
 
+def test_no_line_of_a_plain_list_passes_for_a_header_and_hides_those_above_it():
+    lines = ["Define a loop", "Question (easy): why?", "Questions", "How?"]
+
+    assert read("q.txt", "\n".join(lines)) == ([(line, [], "") for line in lines], [])
+
+
 def test_bad_rows_are_named_by_line_and_the_rest_are_kept():
     table = 'question,source\n"Why\nnot?",a.md\n,b.md\nWell, why?,c.md\n'
     lines = '{"question": "Why?", "answer": 3}\n{"question":\n[]\n{"question": {"a": 1}}\n'

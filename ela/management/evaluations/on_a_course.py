@@ -104,4 +104,4 @@ class _ProgressLines:
     def __call__(self, stage: str, done: int, total: int) -> None:
         if stage != self._stage or time.monotonic() - self._printed_at > _SECONDS_BETWEEN_LINES:
             self._stage, self._printed_at = stage, time.monotonic()
-            self._command.progress(f"{stage}: {done} of {total}" if total > 1 else stage)
+            self._command.progress(f"{stage}: {min(done + 1, total)} of {total}" if total > 1 else stage)
