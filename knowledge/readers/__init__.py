@@ -12,7 +12,7 @@ from knowledge.sections import Refused, Section
 _EDITION = 2  # raise it when a reader improves enough for synced files to be fetched again
 
 _ATTACHMENTS = {**DOCUMENTS, ".zip": read_scorm}
-_READERS = {**_ATTACHMENTS, ".mbz": read_backup}
+READERS = {**_ATTACHMENTS, ".mbz": read_backup}
 _MAY_HOLD_SCANS = {".pdf", ".pptx", ".ppsx", ".zip", *PICTURES}
 
 
@@ -32,7 +32,7 @@ def read_file(path: Path, password: str | None = None, language: str = "", notes
         size = path.stat().st_size
         if not path.is_file():
             raise Refused("is not a file")
-        reader = choose_reader(_READERS, path.name, size)
+        reader = choose_reader(READERS, path.name, size)
         data = path.read_bytes()
     except OSError as error:
         raise Refused(f"cannot be read: {error.strerror}") from error

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from knowledge.readers.limits import check_text
+from knowledge.readers.limits import MAX_CELLS
+from knowledge.sections import Refused
 
 _LONGEST_LABEL = 60
 
@@ -27,12 +28,13 @@ def grid_of(rows: Iterable[Iterable[Cell]]) -> list[list[str]]:
             while column in placed:
                 column += 1
             width = max(width, column + max(1, cell.across))
-            check_text(3 * width * (len(grid) + 1))
+            if width * (len(grid) + 1) > MAX_CELLS:
+                raise Refused(f"has a table of more than {MAX_CELLS} cells")
             label = cell.text if len(cell.text) <= _LONGEST_LABEL else ""
             for spanned in range(column, column + max(1, cell.across)):
                 placed[spanned], texts[spanned] = cell._replace(text=label), label
             texts[column] = cell.text
         reaching_down = placed
-        grid.append([texts.get(column, "") for column in range(width)])
-        check_text(3 * width * len(grid))
-    return [row for row in grid if any(row)]
+        if any(texts.values()):
+            grid.append([texts.get(column, "") for column in range(width)])
+    return grid

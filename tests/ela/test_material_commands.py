@@ -106,3 +106,23 @@ def test_a_locked_pdf_needs_its_password(ela, course, tmp_path):
     assert ela("extract", path, "--password", "sesame").out == "Costs\n\nRent is a fixed cost.\n"
     ela("ingest", "ACC101", path, "--password", "sesame")
     assert course.documents.get().title == "Costs"
+
+
+def test_authority_author_and_year_are_kept_until_they_are_given_again(ela, course, tmp_path):
+    path = write(tmp_path / "a.md", '---\nauthor: "Ruiz, Ana"\ndate: 2019-03-01\n---\nRent is fixed.')
+    facts = course.documents.values_list("authority", "author", "year")
+
+    ela("ingest", "ACC101", path)
+    assert facts.get() == ("teacher", "Ruiz, Ana", 2019)
+    ela("ingest", "ACC101", path, "--authority", "open", "--author", "Wei, Li", "--year", "2021")
+    ela("ingest", "ACC101", write(path, path.read_text() + " Flour is not."))
+    assert facts.get() == ("open", "Wei, Li", 2021)
+    with pytest.raises(CommandError, match="four digits"):
+        ela("ingest", "ACC101", path, "--year", "21")
+
+
+def test_a_part_that_is_left_out_is_named(ela, course, tmp_path):
+    path = write(tmp_path / "Key terms.csv", "term,definition\nRent,A fixed cost\nFlour,\n")
+
+    assert "Left out of Key terms.csv: Line 3: no term or no definition." in ela("ingest", "ACC101", path).err
+    assert course.documents.get().title == "Key terms"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from knowledge.readers import ocr
-from knowledge.readers.pdf.layout import arranged
+from knowledge.readers.pdf.layout import arranged, as_prose
 from knowledge.readers.pdf.lines import BREAK, Line
 from knowledge.readers.pdf.pages import open_pdf, scanned_pages, text_pages
 from knowledge.readers.source import SourceFile
@@ -28,7 +28,9 @@ def read_pdf(source: SourceFile) -> list[Section]:
         for line in page:
             styles[line.size, line.bold] += len(line.text)
     body_size, body_is_bold = styles.most_common(1)[0][0] if styles else (1, False)
-    paragraphs = [_paragraphs(arranged(page)) for page in pages]
+    kinds = Counter(line.kind for page in pages for line in page)
+    is_typewritten = kinds[Kind.CODE] > 0.9 * kinds.total()
+    paragraphs = [_paragraphs(arranged(as_prose(page) if is_typewritten else page)) for page in pages]
     for number, texts in scans.items():
         # OCR sees the page's real text too, and reads it worse: it must find clearly more.
         if sum(map(len, texts)) > 1.5 * sum(len(line.text) for line in pages[number - 1]):
@@ -71,8 +73,8 @@ def _paragraphs(lines: list[Line]) -> list[Line]:
         wraps = (runs_on and (same_size or is_close)) or (
             was_full and same_size and is_close and above.bold == line.bold
         )
-        is_tabular = above.is_table or line.is_table or (_is_table_row(above) and _is_table_row(line))
-        if wraps and not LIST_MARKER.match(line.text) and not is_tabular:
+        stands_alone = {above.kind, line.kind} != {Kind.PROSE} or (_is_table_row(above) and _is_table_row(line))
+        if wraps and not LIST_MARKER.match(line.text) and not stands_alone:
             runs[-1].append(line)
         else:
             runs.append([line])
@@ -91,7 +93,7 @@ def _is_table_row(line: Line) -> bool:
 
 def _finish_sentence(page: list[Line], following: list[Line]) -> None:
     """A sentence that runs over the end of a page belongs to the page where it starts."""
-    if not page or not following or page[-1].is_table:
+    if not page or not following or page[-1].kind is not Kind.PROSE:
         return
     last, first = page[-1], following[0]
     if last.size == first.size and first.text[0].islower() and not ends_sentence(last.text):
@@ -109,7 +111,7 @@ def _sections(pages: list[list[Line]], body_size: float, body_is_bold: bool) -> 
         for paragraph in page:
             text = _mend_words(paragraph.text, compounds)
             is_bolder = paragraph.bold and not body_is_bold and paragraph.size >= body_size
-            stands_out = (is_bolder or paragraph.size >= 1.15 * body_size) and not paragraph.is_table
+            stands_out = (is_bolder or paragraph.size >= 1.15 * body_size) and paragraph.kind is Kind.PROSE
             if stands_out and len(text) <= 120 and not text.endswith("."):
                 trail.enter(-paragraph.size, text)
                 runs.append((trail.headings, []))
@@ -121,9 +123,9 @@ def _sections(pages: list[list[Line]], body_size: float, body_is_bold: bool) -> 
 
 def _blocks(paragraphs: list[Line]) -> tuple[Block, ...]:
     blocks = []
-    for is_table, run in groupby(paragraphs, key=lambda paragraph: paragraph.is_table):
+    for kind, run in groupby(paragraphs, key=lambda paragraph: paragraph.kind):
         texts = [paragraph.text for paragraph in run]
-        blocks += [Block(text, Kind.TABLE) for text in texts] if is_table else blocks_of(texts)
+        blocks += blocks_of(texts) if kind is Kind.PROSE else [Block(text, kind) for text in texts]
     return tuple(blocks)
 
 

@@ -5,21 +5,39 @@ Most programs draw text in reading order, so that order is kept unless the page'
 
 from bisect import bisect_right
 from dataclasses import replace
-from itertools import takewhile
+from itertools import groupby, pairwise, takewhile
 from statistics import median
 
-from knowledge.readers.pdf.lines import Line
-from knowledge.sections import table_of
+from knowledge.readers.pdf.lines import Line, Span
+from knowledge.sections import Kind, code_of, table_of
 
 Columns = list[tuple[float, float]]  # the left and right edge of each
 
+_LETTER_WIDTH = 0.6  # of the size of a monospaced font
 _MOST_LINES = 1000  # a page with more is a drawing, and would be slow to search
 
 
 def arranged(lines: list[Line]) -> list[Line]:
-    """In reading order, with each table as one line."""
-    if len(lines) > _MOST_LINES:
-        return lines
+    """In reading order, with each table and each program as one line."""
+    result: list[Line] = []
+    for kind, group in groupby(lines, key=lambda line: line.kind):
+        run = list(group)
+        result += [_program(run)] if kind is Kind.CODE and len(run) > 1 else as_prose(run)
+    return result if len(lines) > _MOST_LINES else _left_column_first(_with_tables(result))
+
+
+def as_prose(lines: list[Line]) -> list[Line]:
+    return [replace(line, kind=Kind.PROSE) for line in lines]
+
+
+def _program(lines: list[Line]) -> Line:
+    margin, letter = min(line.left for line in lines), _LETTER_WIDTH * max(1, lines[0].size)
+    code = "\n".join(" " * min(80, round((line.left - margin) / letter)) + line.text for line in lines)
+    whole = Span(code, margin, max(line.right for line in lines))
+    return replace(lines[0], text=code_of(code).text, bold=False, spans=(whole,))
+
+
+def _with_tables(lines: list[Line]) -> list[Line]:
     result: list[Line] = []
     start = 0
     while start < len(lines):
@@ -32,12 +50,12 @@ def arranged(lines: list[Line]) -> list[Line]:
             rows = _rows(run)
             full_rows = sum(sum(map(bool, row)) > 1 for row in rows)
             if full_rows >= 3 or (full_rows == 2 and len(rows[0]) >= 3):
-                result.append(replace(run[0], text=table_of(rows).text, bold=False, is_table=True))
+                result.append(replace(run[0], text=table_of(rows).text, bold=False, kind=Kind.TABLE))
             else:
                 run = run[:1]
                 result += run
         start += len(run)
-    return _left_column_first(result)
+    return result
 
 
 def _aligned_run(lines: list[Line], start: int) -> list[Line]:
@@ -52,9 +70,19 @@ def _aligned_run(lines: list[Line], start: int) -> list[Line]:
         is_near = bottom - 4 * line.size < line.baseline <= run[0].baseline + line.size
         if not (keeps_apart and is_near) or len(_filled(widened, line)) < min(2, len(line.spans)):
             break
+        if line.kind is Kind.CODE or (len(widened) > len(columns) and _starts_another(run, line)):
+            break
         run.append(line)
         columns, bottom = widened, min(bottom, line.baseline)
     return run
+
+
+def _starts_another(run: list[Line], line: Line) -> bool:
+    """Whether a line with a new column comes after a caption or a gap, below a table that is already whole."""
+    if sum(len(each.spans) > 1 for each in run) < 3:
+        return False
+    widest_gap = max(above.baseline - below.baseline for above, below in pairwise(run))
+    return len(line.spans) > 1 and (len(run[-1].spans) == 1 or run[-1].baseline - line.baseline > 1.2 * widest_gap)
 
 
 def _columns(run: list[Line]) -> Columns:
