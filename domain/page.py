@@ -7,3 +7,10 @@ class Page(BaseModel, frozen=True):
     title: str = ""
     url: str = ""
     module: int | None = None  # Moodle's course-module id
+
+    @classmethod
+    def known_by(cls, label: str | int) -> "Page":
+        """From its module id, address or title alone."""
+        if isinstance(label, int):
+            return cls(module=label)
+        return cls(url=label) if label.startswith(("http://", "https://", "/")) else cls(title=label)

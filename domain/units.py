@@ -27,6 +27,11 @@ def number_in(mention: re.Match[str]) -> int:
     return int(mention[1]) if mention[1] else _NUMBERS[mention[2]]
 
 
+def unit_mentioned(text: str) -> str:
+    """Such as "unit 3", if the text names one."""
+    return mention[0] if (mention := MENTION.search(fold(text))) else ""
+
+
 def unit_of(*labels: str) -> int | None:
     """From titles or file names such as "Week 3: Budgets" or, failing that, "3.2 Budgets" and "03-budgets.md"."""
     plain = [fold(label) for label in labels]

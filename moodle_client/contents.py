@@ -61,6 +61,7 @@ class Module(_Gated):
 
 class CourseSection(_Gated):
     name: str
+    section: int = 0  # its number; 0 is the general one
     summary: str = ""  # sent even if the section is restricted
     itemid: int | None = None  # of a subsection, its module's instance
     modules: list[Module]

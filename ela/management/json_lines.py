@@ -3,12 +3,22 @@
 import json
 import sys
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from django.core.management.base import CommandError, OutputWrapper
 
 
+class BadLine(Exception):
+    pass
+
+
 def answer_lines(field: str, answer: Callable[[str], Mapping[str, object]], out: OutputWrapper) -> None:
     """Answer the text in `field` of each line of standard input. Empty lines are passed over."""
+    answer_records(field, lambda record: answer(record[field]), out)
+
+
+def answer_records(field: str, answer: Callable[[dict[str, Any]], Mapping[str, object]], out: OutputWrapper) -> None:
+    """Likewise with the whole object. The message of a `BadLine` from `answer` follows the line's number."""
     for number, line in enumerate(sys.stdin.buffer, start=1):
         if not line.strip():
             continue
@@ -18,5 +28,8 @@ def answer_lines(field: str, answer: Callable[[str], Mapping[str, object]], out:
             raise CommandError(f"Line {number} is not JSON: {error}") from error
         if not isinstance(record, dict) or not isinstance(record.get(field), str):
             raise CommandError(f'Line {number} needs a "{field}" that holds text.')
-        out.write(json.dumps(answer(record[field]), ensure_ascii=False))
+        try:
+            out.write(json.dumps(answer(record), ensure_ascii=False))
+        except BadLine as fault:
+            raise CommandError(f"Line {number} {fault}") from fault
         out.flush()

@@ -2,5 +2,6 @@
 
 from knowledge.search.finding import Findings, Hit, search
 from knowledge.search.query import Kind, Query, Tier, Tuning
+from knowledge.search.scope import asks_for_overview
 
-__all__ = ["Findings", "Hit", "Kind", "Query", "Tier", "Tuning", "search"]
+__all__ = ["Findings", "Hit", "Kind", "Query", "Tier", "Tuning", "asks_for_overview", "search"]

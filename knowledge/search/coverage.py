@@ -60,10 +60,12 @@ def support(question: Question, cosines: Scores | None, view: View) -> Scores:
 
 def _naming(question: Question, known_pairs: int) -> float:
     """A name counts when the material uses it whole: "production" and "budget" are not yet a production budget."""
+    if question.is_identifier:
+        return 0.4
     if not question.subject.is_a_name:
         return 0
     if known_pairs < len(question.pairs):
         return -0.25
     matches = question.pair_matches if question.pairs else question.term_matches
     uses = np.bincount(matches.terms, weights=matches.counts, minlength=1).min()
-    return 0.4 if uses > 1 or question.is_identifier or question.defined.any() else 0
+    return 0.4 if uses > 1 or question.defined.any() else 0

@@ -19,7 +19,7 @@ from knowledge.search.index_cache import IndexCache
 from knowledge.search.kinds import kind_of, weights_for
 from knowledge.search.query import Kind, Query, Tier, Tuning
 from knowledge.search.question import Question
-from knowledge.search.scope import Scope, overview, scope_of
+from knowledge.search.scope import Scope, asks_for_overview, overview, scope_of
 from knowledge.search.view import View
 
 MAX_INDEX_BYTES = 400_000_000  # of all courses together, in each process
@@ -30,7 +30,7 @@ _REPEAT_COST, _REPEAT_COST_ACROSS = 0.35, 0.1
 _RELEVANT_SHARE = 0.6  # of the way from the mean score to the best
 
 # Multipliers, less 1.
-_DEFINITION = 0.15
+_DEFINITION, _DEFINITION_ACROSS = 0.15, 0.5  # across languages, a whole name is the surest match there is
 _CURRENT_UNIT = 0.15
 _NAMED_PART = 1.0
 _BLOOM = 0.05
@@ -60,6 +60,7 @@ class Findings:
     kind: Kind = Kind.FACTUAL
     paths: list[str] = field(default_factory=list)  # through the concept graph, best first
     is_topic: bool = False  # the material defines what was asked about, or gives it a heading
+    is_mentioned: bool = False  # it has at least one of the question's words
     is_overview: bool = False  # the hits span a page or unit, in its order
 
 
@@ -71,9 +72,13 @@ def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = 
         return Findings(covered=False, hits=[], kind=kind)
     scope = scope_of(query.text, query.page, view)
     question = Question(query.text if scope is None or scope.rest is None else scope.rest, query.language, view)
-    if scope and scope.rest is not None and not question.terms:
+    is_named = scope is not None and scope.rest is not None
+    wants_overview = asks_for_overview(query.text)
+    if scope and is_named and (wants_overview or not question.terms):
         hits = [_hit(view.index.passages[row], 1, relevant=True) for row in overview(scope.documents, view, limit)]
         return Findings(covered=True, hits=hits, kind=kind, is_overview=True)
+    if wants_overview and not (question.pairs and len(question.pair_matches.rows)):  # a syllabus may tell of "week 3"
+        return Findings(covered=False, hits=[], kind=kind)
 
     cosines = None if query.vector is None else view.cosines(query.vector, query.embedder_name)
     supported = support(question, cosines and calibrated(cosines[0], query.embedder_name), view) >= 0
@@ -101,7 +106,8 @@ def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = 
         _hit(view.index.passages[row], float(scores[row]), relevant=bool(relevant[row]) or (covered and rank == 0))
         for rank, row in enumerate(fusion.best_rows(scores, limit))
     ]
-    return Findings(covered, hits, kind, paths, is_topic=covered and bool(question.defined.any()))
+    is_topic, is_mentioned = covered and bool(question.defined.any()), len(question.term_matches.rows) > 0
+    return Findings(covered, hits, kind, paths, is_topic=is_topic, is_mentioned=is_mentioned)
 
 
 def _view(clearance: Clearance) -> tuple[View | None, str]:
@@ -129,7 +135,7 @@ def _multipliers(question: Question, asked: Bloom, scope: Scope | None, view: Vi
     by_level = np.array([1 + _BLOOM * asked.fit(level) for level in range(max(Bloom) + 1)])
     multipliers = by_level[view.index.blooms]
     if question.subject.wants_definition:
-        multipliers *= 1 + _DEFINITION * question.defined
+        multipliers *= 1 + np.where(question.foreign_rows, _DEFINITION_ACROSS, _DEFINITION) * question.defined
     if scope:
         favour = _CURRENT_UNIT if scope.rest is None else _NAMED_PART
         multipliers *= 1 + favour * scope.documents[view.index.document_of]

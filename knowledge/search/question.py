@@ -14,6 +14,7 @@ from knowledge.search.index import pair
 from knowledge.search.view import View
 
 _IDENTIFIER = re.compile(r"(?:[A-Z][a-z]{1,20}){2,6}")  # such as IndexError, which nobody mentions in passing
+_PASSAGES_TO_SCAN = 50
 
 
 @dataclass(frozen=True)
@@ -25,20 +26,27 @@ class Term:
 
 class Question:
     def __init__(self, text: str, language: Language, view: View) -> None:
-        self.is_identifier = bool(_IDENTIFIER.fullmatch(text.strip()))
         self.foreign_rows = ~view.index.rows_in[language]
         # The language of a short message is a guess, so a foreign one is also read as the material's.
         self.subject = subject_of(text, {language} if language in view.languages else {language, *view.languages})
         readings = {word: _read(word, language, view) for word in set(self.subject.words)}
         sequence = [term for word in self.subject.words for term in readings[word]]
         self.terms = list({tuple(term.forms.values()) or term.word: term for term in sequence}.values())
-        self.pairs = list(dict.fromkeys(_pair_forms(*neighbours) for neighbours in pairwise(sequence)))
+        self.pairs = list(dict.fromkeys(_pair_forms(*neighbours, language, view) for neighbours in pairwise(sequence)))
         forms = [tuple(term.forms.values()) for term in self.terms]
         self.term_matches = view.index.terms.matches(forms, view.rows)
         self.heading_matches = view.index.headings.matches(forms, view.rows)
         self.pair_matches = view.index.pairs.matches(self.pairs, view.rows)
         self.unmet_pairs = sum(not _meet(*neighbours, view) for neighbours in pairwise(sequence[:LONGEST_PHRASE]))
-        self.defined, self.partly_defined = _definitions(sequence, view)
+        self.defined, self.partly_defined = _definitions(sequence, language, view)
+        self.is_identifier = bool(_IDENTIFIER.fullmatch(text.strip())) or self._is_written_as_code(view)
+
+    def _is_written_as_code(self, view: View) -> bool:
+        """Whether it is about one word only, which the material sets as code, such as `None`."""
+        if len(self.terms) != 1 or len(word := self.terms[0].word) < 2:
+            return False
+        texts = (view.index.passages[row].text.lower() for row in self.term_matches.rows[:_PASSAGES_TO_SCAN])
+        return any(f"`{word}`" in text or f"`{word}(" in text for text in texts)
 
 
 def _read(word: str, language: Language, view: View) -> list[Term]:
@@ -75,8 +83,13 @@ def _respell(word: str, language: Language, view: View) -> dict[Language, int]:
     return forms
 
 
-def _pair_forms(first: Term, second: Term) -> tuple[int, ...]:
-    return tuple(pair(form, second.forms[key]) for key, form in first.forms.items() if key in second.forms)
+def _pair_forms(first: Term, second: Term, language: Language, view: View) -> tuple[int, ...]:
+    """The other language mostly turns a pair around: "costos fijos", "fixed costs"."""
+    both = [(key, form, second.forms[key]) for key, form in first.forms.items() if key in second.forms]
+    return tuple(
+        pair(one, other) if key == language or view.knows_pair(one, other) else pair(other, one)
+        for key, one, other in both
+    )
 
 
 def _meet(first: Term, second: Term, view: View) -> bool:
@@ -85,11 +98,13 @@ def _meet(first: Term, second: Term, view: View) -> bool:
     return any(view.knows_pair(one, other) or view.knows_pair(other, one) for one, other in both)
 
 
-def _definitions(sequence: list[Term], view: View) -> tuple[Scores, Scores]:
+def _definitions(sequence: list[Term], asked_in: Language, view: View) -> tuple[Scores, Scores]:
     """For each passage: how surely it defines the whole subject, and how much of the subject it defines."""
     whole, part = np.zeros(len(view.rows)), np.zeros(len(view.rows))
-    for language in view.languages:
-        numbers = tuple(term.forms.get(language, -1) for term in sequence)
+    readings = [(language, sequence) for language in view.languages]
+    readings += [(language, sequence[::-1]) for language in view.languages if language != asked_in]
+    for language, terms in readings:
+        numbers = tuple(term.forms.get(language, -1) for term in terms)
         for size in {*range(1, LONGEST_PHRASE + 1), len(numbers)}:
             for phrase in {numbers[start : start + size] for start in range(len(numbers) - size + 1)}:
                 for row, certainty in view.index.definitions.get(phrase, {}).items():

@@ -9,6 +9,8 @@ from courses.access import module_audience
 from domain.page import Page
 from domain.text import fold
 from domain.units import MENTION, UNIT_WORD, number_in
+from domain.vocabulary import Language
+from knowledge.search.asking import subject_of
 from knowledge.search.bm25 import Mask
 from knowledge.search.index import IndexedDocument
 from knowledge.search.view import View
@@ -17,7 +19,7 @@ _THIS = r"\b(?:this|these|the current|est[aeo]s?)"
 _THIS_PAGE = re.compile(
     rf"(?:{_THIS} (?:page|reading|text|document|file|pdf|slides?|notes|video|section|article|activity|handout"
     r"|pagina|lectura|texto|documento|archivo|diapositivas?|apuntes|seccion|articulo|actividad)"
-    r"|\b(?:the page|la pagina))\b"
+    r"|\b(?:the page|la pagina)(?! ?\w))\b"
 )
 _THIS_UNIT = re.compile(rf"{_THIS} {UNIT_WORD}s?\b")
 _OVERVIEW = re.compile(
@@ -25,6 +27,10 @@ _OVERVIEW = re.compile(
     r"|(?:main|key|most important) (?:points?|ideas?|concepts?|takeaways?)|short|brief|quick|learn|study|talk(?:ing|s)?"
     r"|resum(?:e|a|en|es|ir)(?:me)?|repas[ao]\w{0,3}|trata|habla|dice|va|vemos|vimos|entra|contenido|breve|hazme|haz"
     r"|(?:ideas|puntos|conceptos) (?:principales|clave)|mas importante)\b"
+)
+_TELL_ME = re.compile(
+    r"\b(?:summar|sum up|recap|overview|explain|cover|main|key|what.{1,30}about|whats? (?:is )?in|resum|explic|trata"
+    r"|de que va|principales|clave)"
 )
 _TITLE_PARTS = re.compile(r" [|·»–—] |: ")
 _LONGEST = 4000
@@ -50,9 +56,11 @@ def scope_of(text: str, page: Page | None, view: View) -> Scope | None:
     return Scope(around, _without(mention) if mention else None)
 
 
-def points_at_material(text: str) -> bool:
+def asks_for_overview(text: str) -> bool:
+    """Of a page or unit as a whole, whether or not there is one: "summarize unit 3", but not "when is unit 3?"."""
     plain = fold(text[:_LONGEST])
-    return any(pattern.search(plain) for pattern in (MENTION, _THIS_PAGE, _THIS_UNIT))
+    mention = MENTION.search(plain) or _THIS_PAGE.search(plain) or _THIS_UNIT.search(plain)
+    return bool(mention and _TELL_ME.search(plain) and not subject_of(_without(mention), set(Language)).words)
 
 
 def overview(documents: Mask, view: View, limit: int) -> list[int]:

@@ -105,4 +105,5 @@ def _labels(item: Item) -> dict[str, Any]:
 def _place(item: Item) -> dict[str, object]:
     """In the course, and in time."""
     changed = {"changed_at": datetime.fromtimestamp(item.modified, UTC)} if item.modified else {}
-    return {"position": item.origin.position, "in_outline": item.origin.kind in _TOPICS, **changed}
+    origin = item.origin
+    return {"position": origin.position, "unit": origin.unit, "in_outline": origin.kind in _TOPICS, **changed}

@@ -29,6 +29,7 @@ class Origin:
     url: str
     audience: str = EVERYONE
     position: int = 0
+    unit: int | None = None
 
     @property
     def key(self) -> str:

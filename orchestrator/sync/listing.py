@@ -15,6 +15,7 @@ from moodle_client.texts import course_events
 from orchestrator.jobs.report import Report
 from orchestrator.sync.items import KEY_PREFIX, Item, Origin, file_item, origin_of, text_item
 from orchestrator.sync.modules import ModuleReader
+from orchestrator.sync.units import units_of_modules
 
 _NOT_MODULES = ("course", "calendar")
 
@@ -47,6 +48,7 @@ class _Lister:
             raise NoPermission("Moodle shows the content token no section of the course.")
         self._modules = list(modules_in(sections))
         self._positions = {module.id: number for number, (module, _) in enumerate(self._modules, start=1)}
+        self._units = units_of_modules(sections, course.language)
         rows = course.documents.filter(key__startswith=KEY_PREFIX).values_list("key", "audience")
         self._indexed = {origin_of(key): audience for key, audience in rows if origin_of(key)[0] not in _NOT_MODULES}
 
@@ -130,6 +132,7 @@ class _Lister:
             f"{self._course_url}#module-{module.id}" if module.modname == "label" else url,
             module_audience(module.id, restricted=restricted),
             self._positions.get(module.id, len(self._positions) + 1),
+            self._units.get(module.id),
         )
 
     def _plain(self, name: str) -> str:

@@ -58,7 +58,8 @@ def deliver(
     if question:
         searched = (material and material.query) or question.query
         query = "" if searched == turn.message else searched
-        fields |= {"intent": question.intent, "follow_up": question.follow_up, "topic": question.topic, "query": query}
+        topic = (material and material.topic) or question.topic
+        fields |= {"intent": question.intent, "follow_up": question.follow_up, "topic": topic, "query": query}
     if route:
         fields |= vars(route.choice)
     if answer.outcome == Outcome.SUPPORT:

@@ -8,6 +8,7 @@ from orchestrator.turns.stream import ReplyStream
 from orchestrator.tutor import (
     by_rule,
     delivery,
+    framing,
     gathering,
     records,
     reviewing,
@@ -43,7 +44,7 @@ UNDERSTAND = {
     "ask_intent": Node(
         understanding.ask_intent, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="reward", then="reward"),
     "reward": Node(understanding.reward_previous, gives="verdict", retries=1, on_error="question", then="question"),
-    "question": Node(understanding.frame_question, gives="question", then="known_to_moodle"),
+    "question": Node(framing.frame_question, gives="question", then="known_to_moodle"),
     "known_to_moodle": Switch(records.known_to_moodle, cases={"has records": "enquiry", "go on": "needs_translation"}),
     "enquiry": Node(records.read_enquiry, gives="enquiry", on_error="needs_translation", then="reframe"),
     "reframe": Node(records.reframe, gives="question", then="needs_translation"),

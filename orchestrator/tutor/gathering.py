@@ -1,24 +1,33 @@
 """Nodes that fetch what an answer needs."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 
 from agents import translator
 from agents.moodle import Enquiry
 from agents.receiver import Reading
 from agents.teaching import Source
 from agents.translator import Detection
-from courses.access import clearance_of
-from domain.bloom import Bloom
+from courses.access import Clearance, clearance_of
+from domain.bloom import Bloom, level_of_request
 from domain.citations import Citation
+from domain.page import Page
 from domain.strategies import DEFAULT_STRATEGIES
-from domain.vocabulary import Intent
+from domain.vocabulary import Intent, Language, Level
+from inference.embedding import Vectors
 from inference.models import chat_model
-from knowledge.search import Hit, Query, search
+from knowledge.search import Findings, Hit, Query, Tuning, search
 from orchestrator.engine import Step
 from orchestrator.models import Turn
+from orchestrator.tutor.history import History
 from orchestrator.tutor.understanding import Embedding, Question, course_language, embedding_of
 from rl.policy import State, Tally
 from rl.table import tallies_for
+
+MOST_SOURCES = 5
+_CANDIDATES = 8  # a few more, since a second good passage of the best document ranks behind other documents
+_UNSURE_BELOW = 0.4
+_A_BEGINNERS_MASTERY = 0.2
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,34 @@ class Material:
     query: str = ""  # what found them
     paths: list[str] = field(default_factory=list)  # through the concept graph, best first
     bloom: Bloom = Bloom.UNDERSTAND  # what the student asks for
+    topic: str = ""  # the question's, unless the search showed that it is about something else
+
+
+@dataclass(frozen=True)
+class Searcher:
+    """Who searches, and how: all that stays the same for each query of a turn."""
+
+    clearance: Clearance
+    language: Language
+    vector_of: Callable[[str], Vectors | None] = lambda text: None
+    embedder_name: str = ""
+    page: Page = field(default_factory=Page)
+    mastery: float | None = None
+    translations: Mapping[str, tuple[str, Language]] = field(default_factory=dict)
+    limit: int = _CANDIDATES
+    tuning: Tuning = field(default_factory=Tuning)
+
+    def find(self, text: str) -> Findings:
+        # A translation only changes the words; the multilingual vector serves both languages.
+        words, language = self.translations.get(text, (text, self.language))
+        page = None if self.page == Page() else self.page
+        query = Query(words, language, self.vector_of(text), self.embedder_name, self.mastery, page)
+        return search(self.clearance, query, self.limit, self.tuning)
+
+    def overview_of_page(self) -> Findings:
+        query = Query("summarize this page", Language.ENGLISH, None, "", page=self.page)
+        findings = search(self.clearance, query, self.limit)
+        return findings if findings.is_overview else Findings(covered=False, hits=[])
 
 
 def _needs_material(question: Question) -> bool:
@@ -56,28 +93,61 @@ def what_to_gather(question: Question, enquiry: Enquiry | None = None) -> list[s
 
 def search_material(
     message: str,
+    page: Page,
     question: Question,
+    reading: Reading,
     detection: Detection,
     embedding: Embedding,
+    history: History,
     turn: Turn,
     step: Step,
+    verdict: int = 0,
     translation: str = "",
 ) -> Material:
-    clearance = clearance_of(turn.enrolment)
+    def vector_of(text: str) -> Vectors | None:
+        return embedding_of(text).vector if text != message and embedding.model else embedding.vector
 
-    def find(text: str, translated: str = "") -> list[Source]:
-        vector = embedding_of(text).vector if text != message and embedding.model else embedding.vector
-        # A translation only changes the words; the multilingual vector serves both languages.
-        words, language = (translated, course_language(turn)) if translated else (text, detection.language)
-        findings = search(clearance, Query(words, language, vector, embedding.model))
-        return [_source(hit) for hit in findings.hits if findings.covered and hit.relevant]
+    searcher = Searcher(
+        clearance_of(turn.enrolment),
+        detection.language,
+        vector_of,
+        embedding.model,
+        page,
+        mastery=_mastery(reading, history, verdict),
+        translations={question.query: (translation, course_language(turn))} if translation else {},
+    )
+    settled, findings = look_up(question, searcher)
+    bloom = level_of_request(question.text)
+    if not findings.covered:
+        step.decision = "not covered"
+        return Material(bloom=bloom, topic=settled.topic)
+    hits = [hit for hit in findings.hits if hit.relevant][: None if findings.is_overview else MOST_SOURCES]
+    step.decision = f"passages: {len(hits)} ({'overview' if findings.is_overview else findings.kind})"
+    return Material([_source(hit) for hit in hits], settled.query, findings.paths, bloom, settled.topic)
 
-    for query in dict.fromkeys([question.query, *question.other_queries]):
-        if sources := find(query, translation if query == question.query else ""):
-            step.decision = f"passages: {len(sources)}"
-            return Material(sources, query)
-    step.decision = "not covered"
-    return Material()
+
+def look_up(question: Question, searcher: Searcher) -> tuple[Question, Findings]:
+    """What the first query that the material covers finds, and the question with that query and its topic."""
+    if question.about_the_page and (findings := searcher.overview_of_page()).covered:
+        return replace(question, query=findings.hits[0].title, topic=findings.hits[0].title), findings
+    if question.new_subject:
+        alone = searcher.find(question.new_subject)
+        stands_alone = alone.is_topic or (alone.covered and " " in question.new_subject)
+        if stands_alone or not alone.is_mentioned:
+            return replace(question, query=question.text, topic=question.new_subject), searcher.find(question.text)
+    findings = searcher.find(question.query)
+    if findings.is_overview:
+        return replace(question, topic=findings.hits[0].title), findings
+    for other in dict.fromkeys(() if findings.covered else question.other_queries):
+        if other != question.query and (instead := searcher.find(other)).covered:
+            return replace(question, query=other), instead
+    return question, findings
+
+
+def _mastery(reading: Reading, history: History, verdict: int) -> float | None:
+    """Low for a beginner who is lost, or whom the last answer did not help. Otherwise unknown."""
+    is_lost = reading.mood.confidence < _UNSURE_BELOW or bool(history.failures(verdict))
+    return _A_BEGINNERS_MASTERY if reading.level == Level.BASIC and is_lost else None
 
 
 def _source(hit: Hit) -> Source:

@@ -10,8 +10,6 @@ from agents.receiver import Reading
 from agents.synthesis import without_markers
 from agents.translator import Detection
 from domain.citations import load_citations
-from domain.page import Page
-from domain.strategies import RULE_STRATEGIES
 from domain.vocabulary import Intent, Language
 from inference.embedding import Vectors
 from inference.models import chat_model, embedder_if_ready
@@ -41,6 +39,8 @@ class Question:
     query: str
     follow_up: bool = False
     other_queries: tuple[str, ...] = ()  # to try in turn if the material does not cover `query`
+    new_subject: str = ""  # of "what about X?", which may either add to the topic or leave it
+    about_the_page: bool = False  # its own passages come before `query`
 
 
 def recall(turn: Turn) -> History:
@@ -154,18 +154,3 @@ def reward_previous(message: str, history: History, lease: Lease, step: Step) ->
             record_reward(previous.answer, verdict, Reward.Source.KEYWORDS)
     step.decision = f"{verdict:+d}" if previous.reward is None else "already rated"
     return verdict
-
-
-def frame_question(message: str, page: Page, reading: Reading, history: History) -> Question:
-    if reading.intent == Intent.FOLLOWUP and history.thread:
-        asked = history.thread[0]
-        return Question(Intent(asked.intent), asked.message, asked.topic, asked.query, follow_up=True)
-    if reading.intent == Intent.FOLLOWUP and page.title:
-        return Question(Intent.CONCEPTUAL, message, page.title, page.title)
-    topic = (reading.topic or page.title) if reading.leans_on_history else reading.topic
-    query = topic if reading.leans_on_history and topic else message
-    others = receiver.narrower_queries(query, topic)
-    last = history.last_lesson if reading.intent not in RULE_STRATEGIES else None
-    if last and receiver.carries_on(message, "\n".join([last.message, last.reply, *last.excerpts])):
-        others.append(last.query)
-    return Question(reading.intent, message, topic, query, other_queries=tuple(others))

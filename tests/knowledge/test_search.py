@@ -120,15 +120,17 @@ def test_threads_search_while_the_material_is_replaced(biology, tmp_path):
 
 def test_the_cache_drops_the_course_searched_longest_ago(biology, other_course, tmp_path):
     ingest_file(other_course, tmp_path / "cells.md", None)
-    cache = IndexCache(max_passages=5)
 
-    def index_of(course):
-        return cache.get(course.pk, {document.revision for document in course.documents.all()})
+    def index_of(course, cache):
+        return cache.view(student_clearance(course), dict(course.documents.values_list("revision", "audience"))).index
 
-    first = index_of(biology)
-    assert index_of(biology) is first
-    index_of(other_course)
-    assert index_of(biology) is not first
+    size = index_of(biology, IndexCache(max_bytes=0)).nbytes
+    for max_bytes, is_kept in [(size + 1, False), (2 * size, True)]:
+        cache = IndexCache(max_bytes)
+        first = index_of(biology, cache)
+        assert index_of(biology, cache) is first
+        index_of(other_course, cache)
+        assert (index_of(biology, cache) is first) == is_kept
 
 
 @pytest.mark.parametrize(
