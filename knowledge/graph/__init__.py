@@ -1,7 +1,34 @@
 """The concept graph: what a course teaches, and how its concepts bear on each other."""
 
 from knowledge.graph.building import GraphSummary, build_graph
+from knowledge.graph.editing import (
+    EditRefused,
+    add_concept,
+    hide_concept,
+    remove_edge,
+    rename_concept,
+    retype_edge,
+    reverse_edge,
+    set_edge,
+)
 from knowledge.graph.exploring import Exploration, explore
 from knowledge.graph.improving import improve_graph
+from knowledge.graph.reading import VisibleConcept, visible_concepts
 
-__all__ = ["Exploration", "GraphSummary", "build_graph", "explore", "improve_graph"]
+__all__ = [
+    "EditRefused",
+    "Exploration",
+    "GraphSummary",
+    "VisibleConcept",
+    "add_concept",
+    "build_graph",
+    "explore",
+    "hide_concept",
+    "improve_graph",
+    "remove_edge",
+    "rename_concept",
+    "retype_edge",
+    "reverse_edge",
+    "set_edge",
+    "visible_concepts",
+]

@@ -25,6 +25,7 @@ class Candidate:
     described: list[Statement] = field(default_factory=list)
     headed: list[Text] = field(default_factory=list)
     used_in: set[int] = field(default_factory=set)  # the passages, worked examples aside, that have it as a phrase
+    in_examples: set[int] = field(default_factory=set)
     spellings: Counter[str] = field(default_factory=Counter)  # inside a sentence, where capitals mean something
     occurrences: int = 0
     as_noun: int = 0  # occurrences that are not an adjective's or a verb's
@@ -69,33 +70,29 @@ class Candidates(dict[str, Candidate]):
                 named = [self._at(heading, spot) for spot in spotting.in_heading(heading)]
                 for _, name in spotting.coordinated(heading):
                     named.append(self._named(parse(name, text.language)))
-                    named[-1].cues.add(Cue.IN_HEADING)
+                    named[-1].cues.add(Cue.HALF_SAID)
                 for candidate in named:
                     candidate.headed.append(text)
 
     def _read_sentences(self, text: Text) -> None:
         tags = "".join(sentence.tags for sentence in text.sentences)
-        works_an_example = tags.count("#") > _EXAMPLE_FROM * len(tags)
+        has_figures = tags.count("#") > _EXAMPLE_FROM * len(tags)
         for sentence in text.sentences:
-            general = "#" not in sentence.tags and not works_an_example
-            of_a_kind: dict[str, list[Candidate]] = {}
+            general = not has_figures and not sentence.in_example
+            of_a_kind: dict[str, dict[str, Candidate]] = {}
             for spot in spotting.in_sentence(sentence):
-                if (
-                    spot.cue in (Cue.DEFINED, Cue.ABBREVIATED)
-                    or general
-                    or (spot.cue is Cue.DESCRIBED and "#" not in sentence.tags)
-                ):
-                    candidate = self._at(sentence, spot)
-                    candidate.used_in.add(text.id)
-                    if spot.cue is not Cue.USED:
-                        statements = candidate.defined if spot.cue is Cue.DEFINED else candidate.described
-                        statements.append(Statement(text, sentence))
-                    elif spot.end - spot.start > 1:
-                        of_a_kind.setdefault(candidate.name.head, []).append(candidate)
+                candidate = self._at(sentence, spot)
+                if spot.cue is Cue.USED:
+                    (candidate.used_in if general else candidate.in_examples).add(text.id)
+                    if general and spot.end - spot.start > 1:
+                        of_a_kind.setdefault(candidate.name.head, {})[candidate.name.key()] = candidate
+                elif spot.cue is Cue.DEFINED and (general or _holds_anywhere(sentence, spot)):
+                    candidate.defined.append(Statement(text, sentence))
+                elif general or spot.cue is Cue.ABBREVIATED or _holds_anywhere(sentence, spot):
+                    candidate.described.append(Statement(text, sentence))
             for kind in of_a_kind.values():
-                if len({candidate.name.key() for candidate in kind}) > 2 and "," in sentence.tags:
-                    for candidate in kind:
-                        candidate.listed = True
+                for candidate in kind.values() if len(kind) > 2 and "n," in sentence.tags else []:
+                    candidate.listed = True
 
     def _count(self, texts: list[Text]) -> None:
         matcher = Matcher(self)
@@ -108,3 +105,11 @@ class Candidates(dict[str, Candidate]):
                     candidate.as_noun += sentence.is_noun(start, end)
                     if in_prose and tags[start] not in "^:q*.":
                         candidate.spellings[sentence.spelling(start, end)] += 1
+
+
+def _holds_anywhere(sentence: Sentence, spot: Spot) -> bool:
+    """Even amid an example, "…is called X" and a sentence that opens with "An X is…" speak of X in general."""
+    before = sentence.tags[max(0, spot.start - 4) : spot.start]
+    opens = before in ("", "a") or (before == "t" and spot.end - spot.start > 1)
+    is_glossed = spot.end - spot.start > 1 and sentence.tags.startswith(",an", spot.end)
+    return "k" in before or is_glossed or (opens and "#" not in sentence.tags)

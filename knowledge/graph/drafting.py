@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from knowledge.graph.linking import Linker
-from knowledge.graph.material import Link, Node, Text
+from knowledge.graph.linking import links
+from knowledge.graph.material import Link, Node, Text, paced
 from knowledge.graph.phrases import Matcher, Sentence, key_of, parse
 from knowledge.graph.selection import select
+from knowledge.graph.usage import Usage
 from knowledge.graph.verbs import tag_verbs
 
 CORE_FROM = 0.5
@@ -68,10 +69,7 @@ class _Paced(list[Text]):
         self._checkpoint = checkpoint
 
     def __iter__(self) -> Iterator[Text]:
-        for number, text in enumerate(super().__iter__()):
-            if number % 1000 == 0:
-                self._checkpoint()
-            yield text
+        return paced(super().__iter__(), self._checkpoint)
 
 
 def _draft(texts: list[Text], chosen: Sequence[Node], checkpoint: Callable[[], None]) -> Draft:
@@ -84,7 +82,7 @@ def _draft(texts: list[Text], chosen: Sequence[Node], checkpoint: Callable[[], N
     names = {key: node for key, node in names.items() if node.mentions}
     for node in kept:
         node.centrality = _centrality(node, len(texts))
-    return Draft({node.key: node for node in kept}, list(Linker(texts, kept, names).links()))
+    return Draft({node.key: node for node in kept}, list(links(Usage(texts, kept, names), checkpoint)))
 
 
 def _names(nodes: dict[str, Node], chosen: Sequence[Node]) -> dict[str, Node]:

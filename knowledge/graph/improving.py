@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 
+from django.db import transaction
+
 from courses.models import Course
 from domain.concepts import Proposal, ProposedConcept, ProposedEdge, Surveyor
 from domain.text import words
 from inference.embedding import Embedder
 from inference.errors import ContentFiltered, EmptyAnswer, MalformedAnswer, ModelError
-from knowledge.graph.building import Checkpoint, build_graph, changing
+from knowledge.graph.building import Checkpoint, build_graph
 from knowledge.graph.lexicon import lexicon
 from knowledge.graph.loading import PROPOSALS, digest_of, load_texts
 from knowledge.graph.material import Text
@@ -35,7 +37,7 @@ def improve_graph(
             proposal = Proposal()  # the same text would fail again, and hold up all the others
         except ModelError:
             break
-        with changing(course.pk):
+        with transaction.atomic():
             checkpoint()
             found = PROPOSALS.dump_python(proposal, mode="json")
             course.surveys.get_or_create(digest=digest_of(text.text), defaults={"proposal": found})

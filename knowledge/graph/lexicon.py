@@ -43,6 +43,7 @@ class Lexicon:
     empty: frozenset[str]  # stems of nouns that name nothing by themselves: "example", "way"
     framing: frozenset[str]  # those of them that head no name either: "the role of budgets"
     firm: frozenset[str]  # verbs that define, and words that do after "is"
+    supposing: frozenset[str]  # words that open an example
     before_a_verb: frozenset[str]
     methods: frozenset[str]  # stems of nouns that name a way to solve something
     solving: frozenset[str]
@@ -62,6 +63,7 @@ def lexicon(language: Language) -> Lexicon:
         empty=frozenset(stem(word, language) for word in lists["empty"] + lists["framing"]),
         framing=frozenset(stem(word, language) for word in lists["framing"]),
         firm=frozenset(lists["firm"]),
+        supposing=frozenset(lists["supposing"]),
         before_a_verb=frozenset(lists["before_a_verb"]),
         methods=frozenset(stem(word, language) for word in lists["methods"]),
         solving=frozenset(lists["solving"]),

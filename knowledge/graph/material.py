@@ -1,12 +1,15 @@
 """A course's passages as the graph's extraction reads them, and what it makes of them."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from domain.concepts import Proposal, Relation
 from domain.vocabulary import Language
 from knowledge.graph.phrases import Sentence, sentences_of
+
+Item = TypeVar("Item")
 
 
 @dataclass(eq=False)
@@ -58,15 +61,18 @@ class Node:
         return bool(self.definitions or self.headed)
 
     @property
-    def is_topic(self) -> bool:
-        """Enough of one to have prerequisites. A lone word that is defined in passing is often just a word."""
-        signs = bool(self.definitions) + bool(self.headed) + (" " in self.key) + (len(self.mentions) > 1)
-        return self.taught and signs >= 2
+    def is_phrase(self) -> bool:
+        """A lone word turns up anywhere, in any of its senses, so its use shows less."""
+        return " " in self.name
 
     @property
-    def is_foundation(self) -> bool:
-        """Enough of one to be a prerequisite."""
-        return self.is_topic and (bool(self.definitions) or " " in self.key)
+    def is_topic(self) -> bool:
+        """Enough of one to have or be a prerequisite. A lone word in a heading is often just a word."""
+        if self.is_phrase:
+            if self.name.split()[0].istitle() and self.name.split()[-1].istitle():  # an institution or a law
+                return False
+            return bool(self.definitions) or (bool(self.headed) and len(self.mentions) > 3)
+        return bool(self.definitions) and (bool(self.headed) or len(self.mentions) > 1)
 
 
 @dataclass(frozen=True)
@@ -77,3 +83,14 @@ class Link:
     text: Text
     evidence: str
     by_model: bool = False
+
+
+def link(source: Node, relation: Relation, target: Node, evidence: Statement) -> Link:
+    return Link(source.key, relation, target.key, evidence.text, evidence.sentence.text)
+
+
+def paced(items: Iterable[Item], checkpoint: Callable[[], None], every: int = 1000) -> Iterator[Item]:
+    for number, item in enumerate(items):
+        if number % every == 0:
+            checkpoint()
+        yield item

@@ -1,7 +1,8 @@
 """Keeping the order of learning free of cycles."""
 
 from collections import defaultdict, deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
+from itertools import starmap
 from typing import Generic, TypeVar
 
 from domain.concepts import Relation
@@ -17,8 +18,11 @@ def earlier_and_later(source: Id, relation: str, target: Id) -> tuple[Id, Id] | 
 
 
 class LearningOrder(Generic[Id]):
-    def __init__(self) -> None:
+    def __init__(self, edges: Iterable[tuple[Id, str, Id]] = ()) -> None:
+        """`edges` are known to hold no cycle."""
         self._later: dict[Id, list[Id]] = defaultdict(list)
+        for earlier, later in filter(None, starmap(earlier_and_later, edges)):
+            self._later[earlier].append(later)
 
     def add(self, source: Id, relation: str, target: Id) -> list[Id]:
         """Accept an edge, or refuse it by returning the chain that already leads the other way."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from domain.text import fold
@@ -43,6 +44,7 @@ class Sentence:
     words: list[Word]
     opens_line: bool = True
     tags: str = ""
+    in_example: bool = False
     asides: dict[int, str] = field(default_factory=dict)  # single words in brackets, by the place that they left
 
     def key(self, start: int = 0, end: int | None = None) -> str:
@@ -73,7 +75,8 @@ def parse(text: str, language: Language, *, opens_line: bool = True) -> Sentence
     asides = {}
     for token in _TOKEN.findall(text):
         word = _word(token, language)
-        if token == ")" and len(words) > 2 and words[-2].text == "(" and len(words[-1].text) > 1:
+        nested = len(words) in asides or len(words) - 1 in asides
+        if token == ")" and len(words) > 2 and words[-2].text == "(" and len(words[-1].text) > 1 and not nested:
             asides[len(words) - 2] = words[-1].text
             del words[-2:]
             continue
@@ -83,7 +86,7 @@ def parse(text: str, language: Language, *, opens_line: bool = True) -> Sentence
             elif len(token) == 1:  # a label, as in "evento A"
                 word = word._replace(stem=word.folded, tag="x")
         words.append(word)
-    return Sentence(text, language, words, opens_line, "".join(word.tag for word in words), asides)
+    return Sentence(text, language, words, opens_line, "".join(word.tag for word in words), asides=asides)
 
 
 def key_of(name: str, language: Language) -> str:
@@ -94,11 +97,22 @@ def key_of(name: str, language: Language) -> str:
 def sentences_of(text: str, language: Language) -> list[Sentence]:
     """The sentences of a passage, without its programs and its descriptions of pictures."""
     lines = _PICTURE.sub("", _CODE_BLOCK.sub("", text)).splitlines()
-    return [
+    found = [
         parse(sentence, language, opens_line=number == 0)
         for line in lines
         for number, sentence in enumerate(sentences(_ITEM_MARK.sub("", line)))
     ]
+    supposes = False
+    for sentence in found:
+        supposes |= any(word.folded in lexicon(language).supposing for word in sentence.words[:4])
+        sentence.in_example = supposes or "#" in sentence.tags or _names_someone(sentence)
+    return found
+
+
+def _names_someone(sentence: Sentence) -> bool:
+    """Such as the company of a worked example."""
+    capitals = [word.text[0].isupper() and word.text[1:].islower() for word in sentence.words[1:]]
+    return any(first and second for first, second in pairwise(capitals))
 
 
 @lru_cache(maxsize=50_000)
@@ -112,10 +126,12 @@ def _word(text: str, language: Language) -> Word:
         return Word(text, text, "", _PUNCTUATION.get(text[0], "x"))
     folded = fold(text)
     tag = lexicon(language).tags.get(folded, CONTENT)
-    if text[0].isdigit() or len(text) > _LONGEST_WORD:
+    if text[0].isdigit() or text[-3:].isdigit() or len(text) > _LONGEST_WORD:
         tag = "#"
     elif text.endswith(("'s", "’s")):
-        tag = "t" if tag == CONTENT and text.islower() else tag  # "a company's budget" is "the budget"
+        tag = (
+            "t" if tag == CONTENT and text.islower() else "x" if tag == CONTENT else tag
+        )  # "a company's budget" is "the budget"
     elif tag == CONTENT and _ADVERB[language].search(folded) and not _HYPHEN.search(text):
         tag = "f"
     if tag in ARTICLES:

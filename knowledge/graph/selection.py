@@ -10,6 +10,7 @@ from knowledge.graph.material import Node, Text
 from knowledge.graph.phrases import key_of
 from knowledge.graph.spotting import Cue
 
+_CAPITALISED = re.compile(r"\b[A-ZÁÉÍÓÚ][a-záéíóúñ]")
 _PARTICIPLE = re.compile(r"[^e]ed$|^(?:sold|held|built)$")
 
 
@@ -21,7 +22,7 @@ def select(texts: list[Text]) -> list[Node]:
     return [
         _node(key, candidate)
         for key, candidate in candidates.items()
-        if key in sure or _is_likely(candidate, heads, vocabulary)
+        if 0 < len(key) <= LONGEST_NAME and (key in sure or _is_likely(candidate, heads, vocabulary, len(texts)))
     ]
 
 
@@ -30,38 +31,50 @@ def _is_sure(candidate: Candidate) -> bool:
         return True
     if not (candidate.headed or candidate.defined) or not _reads_well(candidate):
         return False
-    length = len(candidate.name.words)
-    if Cue.HEADING in candidate.cues:
-        return bool(candidate.occurrences) or length <= 3  # a slide seldom repeats its title
-    if _is_proper(candidate):
+    words = candidate.name.words
+    if Cue.HEADING in candidate.cues and not candidate.defined:
+        is_an_action = words[0].folded.endswith("ing")  # "Computing overhead costs"
+        # A slide seldom repeats its title.
+        return candidate.as_noun > 2 if is_an_action else bool(candidate.occurrences) or len(words) <= 3
+    if _is_proper(candidate) and Cue.HEADING not in candidate.cues:
         return False
     if candidate.defined:
-        return candidate.name.language is Language.ENGLISH or candidate.as_noun > 0 or length > 1
-    return candidate.as_noun > 0 and (length > 1 or bool(candidate.described) or candidate.name.words[0].is_code)
+        return candidate.name.language is Language.ENGLISH or candidate.as_noun > 0 or len(words) > 1
+    if Cue.HALF_SAID in candidate.cues:
+        return candidate.name.language is Language.ENGLISH or candidate.occurrences > 0
+    return words[0].is_code if len(words) == 1 and not candidate.described else candidate.as_noun > 1
 
 
-def _is_likely(candidate: Candidate, heads: Counter[str], vocabulary: Counter[str]) -> bool:
+def _is_likely(candidate: Candidate, heads: Counter[str], vocabulary: Counter[str], course_size: int) -> bool:
     """Without a definition or a heading, a phrase must recur, and less so if it is akin to sure concepts."""
     passages, name = len(candidate.used_in), candidate.name
-    if not (passages > 1 or candidate.described or candidate.listed):
+    if not (passages or candidate.described) or not candidate.as_noun:
         return False
-    if not candidate.as_noun or not _reads_well(candidate) or _is_proper(candidate):
+    if not _reads_well(candidate) or _is_proper(candidate):
         return False
     content = [word for word in name.words if word.tag == "n"]
     if len(name.words) == 1:
-        return (bool(candidate.described) and 2 <= passages <= 8 * len(candidate.described)) or (
-            passages >= 15 and vocabulary[name.key()] >= 2
+        explained = bool(candidate.described) and passages + len(candidate.in_examples) <= 12 * len(candidate.described)
+        pervades = (
+            passages >= max(12, course_size / 60)
+            and passages > len(candidate.in_examples) / 3
+            and candidate.as_noun > 0.7 * candidate.occurrences
+        )
+        return explained or (
+            pervades and (vocabulary[name.key()] > 0 or bool(candidate.described) or passages >= course_size / 40)
         )
     if len(content[-1].text) == 1 or name.tags.count("o") > 1:
         return passages >= 8
     akin = heads[name.head] > 0
     familiar = all(vocabulary[stem] for word in content for stem in word.stem.split())
     if candidate.described:
-        return passages >= 2 or (akin and "t" not in name.tags)
+        return candidate.occurrences >= 2 or (akin and "t" not in name.tags)
     if candidate.listed and akin and len(content) <= 3:
         return True
-    needed = 6 - 2 * akin - familiar - (heads[name.head] > 2 and len(content) == 2) + 2 * ("t" in name.tags)
-    return passages >= needed
+    # Use in examples counts for a little, and only for a phrase that the explanations use too.
+    use = passages + min(1, len(candidate.in_examples) / 2)
+    loose = "t" in name.tags or ("o" in name.tags and name.language is Language.ENGLISH)
+    return use >= 5 - akin - familiar - (heads[name.head] > 2 or len(content) == 3) + 3 * loose
 
 
 def _reads_well(candidate: Candidate) -> bool:
@@ -74,7 +87,7 @@ def _reads_well(candidate: Candidate) -> bool:
     if all(word.stem in words.empty for word in content):
         return len(content) > 1 and bool(candidate.defined) and candidate.occurrences > 2
     if name.head in words.framing and len(name.words) > 1:
-        return bool(candidate.defined) and len(candidate.used_in) > 1
+        return bool(candidate.defined) and (len(candidate.used_in) > 1 or bool(candidate.headed))
     if name.language is Language.ENGLISH and _PARTICIPLE.search(content[-1].folded):
         return "o" in name.tags and len(candidate.used_in) > 3  # "cost of goods sold"
     return True
@@ -83,11 +96,15 @@ def _reads_well(candidate: Candidate) -> bool:
 def _is_proper(candidate: Candidate) -> bool:
     """Such as a company or a person in a worked example. A "Venn diagram" is not."""
     spellings, words = candidate.spellings, candidate.name.words
+    if not spellings and len(words) == 1:
+        return not words[0].is_code and not words[0].text[1:].islower()
     if not spellings:
-        return len(words) > 1 and words[0].text[0].isupper() and words[-1].text[0].isupper() and not candidate.defined
+        return words[0].text[0].isupper() and words[-1].text[0].isupper() and not candidate.defined
+    if all(len(_CAPITALISED.findall(spelling)) > 1 for spelling in spellings):
+        return True
     capitals = sum(count for spelling, count in spellings.items() if spelling[0].isupper())
-    eponym = len(words) > 1 and spellings.most_common(1)[0][0].split()[-1].islower() and bool(candidate.defined)
-    return capitals > 0.7 * spellings.total() and not eponym
+    eponym = len(words) > 1 and spellings.most_common(1)[0][0][1:].islower() and bool(candidate.defined)
+    return capitals > 0.7 * spellings.total() and not eponym and not words[0].is_code
 
 
 def _node(key: str, candidate: Candidate) -> Node:

@@ -37,6 +37,7 @@ class Snapshot:
         self.ids = [concept.pk for concept in concepts]
         self.names = [concept.name for concept in concepts]
         self.languages = [Language(concept.language) for concept in concepts]
+        self.standing = [(concept.centrality, concept.core, concept.introduction_id) for concept in concepts]
         rows = {pk: row for row, pk in enumerate(self.ids)}
         documents = {pk: row for row, (pk, *_) in enumerate(state)}
         self._index_names(concepts)
@@ -55,7 +56,7 @@ class Snapshot:
                 named[key].append(row)
             for stem in set(concept.key.split()):
                 self.with_stem[stem].append(row)
-        self.named = dict(named)
+        self.matcher = Matcher(dict(named))
 
     def _index_vectors(self, concepts: list[Concept]) -> None:
         by_model = defaultdict(list)
@@ -66,7 +67,6 @@ class Snapshot:
         for (name, size), rows in by_model.items():
             matrix = np.frombuffer(b"".join(concepts[row].vector for row in rows), dtype="<f4").reshape(-1, size)
             self.vectors[name, size] = np.array(rows), matrix
-        self.matcher = Matcher(self.named)
 
     def _load_mentions(self, course_id: int, rows: dict[int, int], documents: dict[int, int]) -> None:
         found = Mention.objects.filter(concept__course_id=course_id)
@@ -131,11 +131,13 @@ class SnapshotCache:
 
     def get(self, course_id: int) -> Snapshot:
         state = _state(course_id)
-        with self._loading[course_id % len(self._loading)]:
-            graph = self._graphs.get(course_id)
-            while graph is None or graph.state != state:
-                # Loading takes several queries. It saw one graph if nothing was written before the last of them.
-                graph, state = Snapshot(course_id, state), _state(course_id)
+        graph = self._graphs.get(course_id)
+        if graph is None or graph.state != state:
+            with self._loading[course_id % len(self._loading)]:  # a class that asks at once loads it once
+                graph = self._graphs.get(course_id)
+                graph = graph if graph and graph.state == state else _load(course_id)
+                self._keep(course_id, graph)
+        else:
             self._keep(course_id, graph)
         return graph
 
@@ -146,6 +148,15 @@ class SnapshotCache:
             while self._graphs and held > self._max_rows:
                 held -= self._graphs.popitem(last=False)[1].size
             self._graphs[course_id] = graph
+
+
+def _load(course_id: int) -> Snapshot:
+    """Loading takes several queries. They saw one graph if its revision is the same after them."""
+    after = _state(course_id)
+    while True:
+        graph, after = Snapshot(course_id, after), _state(course_id)
+        if {revision for *_, revision in graph.state} == {revision for *_, revision in after}:
+            return graph
 
 
 def _state(course_id: int) -> State:

@@ -16,6 +16,7 @@ class Cue(Enum):
     ABBREVIATED = auto()  # "net present value (NPV)"
     HEADING = auto()  # what a heading is about
     IN_HEADING = auto()  # any other part of one
+    HALF_SAID = auto()  # "fixed costs" in the heading "Fixed and variable costs"
     USED = auto()  # any noun phrase
 
 
@@ -29,8 +30,10 @@ class Spot(NamedTuple):
 _NAME = "(?P<name>n{1,5}(?:[oj]t?n{1,3}){0,2})"
 _SUBJECT = rf"(?:^|(?<=[,:;sw])|(?<=c)(?=[ta]))(?P<article>[ta])?[q*]?{_NAME}[q*]?(?:\([^()]{{1,12}}\))?"
 _STATEMENT = re.compile(rf"{_SUBJECT}(?P<of>o[ag]n{{1,3}}x?|x)?(?:,[cfkws][^,]{{0,14}},)?f?(?P<verb>[bdv])")
-_GLOSSED = re.compile(rf"(?<![noj]){_NAME}(?=,w[bdv]|,c[tf]|,an{{1,3}}[wop]|,fl|,bv|lan{{1,2}}o)")
-_CALLED = re.compile(rf"k(?:p?l)?[ta]?[q*]?{_NAME}(?:c(?P<other>n{{1,3}})(?=[.,]))?")
+_GLOSSED = re.compile(
+    rf"(?<![noj]){_NAME}(?=(?P<gloss>,w[bd]|\(n[po]|,c[tfn]|,an{{1,3}}[wop]|,fl|,bv|,vs|,fb|:n[po]|lan{{1,2}}o))"
+)
+_CALLED = re.compile(rf"(?<![taog])k(?:p?l)?[ta]?[q*]?{_NAME}")
 _LABEL = re.compile(rf"^[ta]?\*?{_NAME}(?:\([^()]{{1,12}}\))?\*?(?::\*?[^#=]{{5}}|\.$)")
 _STRESSED = re.compile(rf"(?P<mark>[q*]){_NAME}[,.]?(?P=mark)")
 _PHRASE = re.compile(_NAME)
@@ -54,6 +57,7 @@ def in_heading(heading: Sentence) -> Iterator[Spot]:
         if not (start in halves and end == start + 1):
             # Not "decision" in "Costs that matter for a decision".
             is_subject = not re.search("[vdpwsj]", heading.tags[:start]) and heading.tags[end : end + 1] != "v"
+            is_subject &= end - start > 1 or heading.tags[start - 1 : start] != "f"
             yield from _readings(heading, Spot(Cue.HEADING if is_subject else Cue.IN_HEADING, start, end))
 
 
@@ -81,10 +85,22 @@ def _cued(sentence: Sentence) -> Iterator[Spot]:
             yield Spot(Cue.DEFINED, *match.span("name"))
     if sentence.opens_line and (label := _LABEL.match(tags)):
         yield Spot(Cue.DEFINED if ":" in label[0] else Cue.DESCRIBED, *label.span("name"))
-    for pattern in (_GLOSSED, _STRESSED):
-        for match in pattern.finditer(tags):
-            if len(match["name"]) > 1 or match[0][0] == "*":
-                yield Spot(Cue.DESCRIBED, *match.span("name"))
+    yield from (
+        Spot(Cue.DESCRIBED, *match.span("name")) for match in _GLOSSED.finditer(tags) if _is_gloss(sentence, match)
+    )
+    for match in _STRESSED.finditer(tags):
+        if len(match["name"]) > 1 or match["mark"] == "*":
+            yield Spot(Cue.DESCRIBED, *match.span("name"))
+
+
+def _is_gloss(sentence: Sentence, match: re.Match[str]) -> bool:
+    """As in "goals, or what a company expects", and unlike the end of a list: "rent, power, or wages"."""
+    if match["gloss"].startswith(",c"):
+        in_list = "n," in sentence.tags[max(0, match.start() - 3) : match.start()]
+        return sentence.words[match.end() + 1].folded in ("or", "o") and not in_list
+    return (
+        len(match["name"]) > 1 or match["gloss"] in (",wd", ",fb") or (match.start() == 0 and match["gloss"][0] == "(")
+    )
 
 
 def _kind_of_statement(sentence: Sentence, match: re.Match[str]) -> Cue | None:
@@ -94,8 +110,14 @@ def _kind_of_statement(sentence: Sentence, match: re.Match[str]) -> Cue | None:
     # "The training is…" speaks of one case. English generalises with "a" or with no article.
     particular = one_word and match["article"] == "t" and sentence.language is Language.ENGLISH
     an_example = any(word.folded.startswith(("example", "ejemplo")) for word in rest[:3])
-    if len(rest) < 4 or particular or an_example or "#" in after[:5]:
+    if len(rest) < 4 or an_example or "#" in after[:5]:
         return None
+    if particular or (match["article"] == "t" and match.start() and sentence.language is Language.ENGLISH):
+        return (
+            Cue.DESCRIBED
+            if match["verb"] != "v" and (not one_word or (match.start() == 0 and after[0] in "ta"))
+            else None
+        )
     if match["verb"] == "b":
         plural = re.match("n{1,3}[swo]", after) and rest[0].folded.endswith("s")  # "variable costs are costs that…"
         if after[0] in "ta" or rest[0].folded in words.firm or plural:
@@ -113,17 +135,21 @@ def _readings(sentence: Sentence, spot: Spot) -> Iterator[Spot]:
     joints = [index for index in range(start, end) if tags[index] in "oj"]
     starts, ends = [start, *(joint + 1 + (tags[joint + 1] == "t") for joint in joints)], [*joints, end]
     loose = [joint for joint in joints if tags[joint + 1] == "t" or tags[joint] == "j"]
+    framed = joints[:1] == [start + 1] and sentence.words[start].stem in lexicon(sentence.language).framing
     if cue is Cue.USED:
         yield from (Spot(cue, first, last) for first in starts for last in ends if first < last)
     elif cue in (Cue.HEADING, Cue.IN_HEADING) and joints:
-        if joints[0] == start + 1 and sentence.words[start].stem in lexicon(sentence.language).framing:
-            yield from _readings(sentence, Spot(cue, starts[1], end))
+        if framed:
+            yield Spot(Cue.IN_HEADING, start, end)
+            yield from _readings(sentence, Spot(cue if end - starts[1] > 1 else Cue.IN_HEADING, starts[1], end))
         elif loose:
             yield Spot(Cue.IN_HEADING, start, end)
             yield Spot(Cue.IN_HEADING if loose[0] == start + 1 else cue, start, loose[0])
             yield from _readings(sentence, Spot(Cue.IN_HEADING, starts[joints.index(loose[0]) + 1], end))
         else:
             yield spot
+    elif cue is Cue.DESCRIBED and framed and end - starts[1] > 1:
+        yield from _readings(sentence, Spot(cue, starts[1], end))
     else:
         yield spot._replace(cue=Cue.DESCRIBED) if loose else spot
 

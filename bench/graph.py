@@ -1,0 +1,86 @@
+"""How much of each textbook's glossary its concept graph holds, built from the chapters alone with no chat model.
+
+A term is held if it is a concept's name or alias, apart from case, accents, articles, plurals and words in brackets.
+"""
+
+import argparse
+import json
+import os
+import random
+import re
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import django
+
+from domain.concepts import Relation
+from domain.vocabulary import Language
+
+_SAMPLE = 50
+
+
+@contextmanager
+def empty_database() -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(ELA_DATA_DIR=folder, DATABASE_URL="", DJANGO_SETTINGS_MODULE="ela.settings")
+        django.setup()
+        from ela.management.base import prepare_database
+
+        prepare_database()
+        yield
+
+
+def measure(book: Path, language: Language, seed: int | None) -> None:
+    from courses.models import Site
+    from courses.roster import add_course
+    from knowledge.graph import build_graph
+    from knowledge.graph.phrases import key_of
+    from knowledge.ingest import ingest_file
+    from knowledge.models import Passage
+
+    course = add_course(Site.default(), book.name, book.name)
+    for path in sorted((book / "docs").iterdir()):
+        ingest_file(course, path, None)
+    started = time.process_time()
+    print(f"{book.name}: {build_graph(course, None)}, in {time.process_time() - started:.1f} CPU-seconds")
+
+    concepts = list(course.concepts.order_by("key"))
+    edges = list(course.edges.select_related("source", "target").order_by("source__key", "target__key"))
+    by_key = {key_of(name, language): concept for concept in concepts for name in [concept.name, *concept.aliases]}
+    linked = {end for edge in edges for end in (edge.source, edge.target)}
+    lines = (book / "glossary.jsonl").read_text(encoding="utf-8").splitlines()
+    names = [re.sub(r" ?\([^()]*\)", "", json.loads(line)["term"]) for line in lines]
+    terms = {key_of(name, language): name for name in names}
+    held = [by_key[key] for key in terms if key in by_key]
+    passages = Passage.objects.filter(document__course=course)
+    everything = " ".join(f" {key_of(' '.join([*passage.headings, passage.text]), language)} " for passage in passages)
+    in_text = [key for key in terms if f" {key} " in everything]
+    print(f"  held: {len(held)} of {len(terms)} terms ({len(held) / len(terms):.0%}); the text has {len(in_text)}")
+    print(f"  linked: {sum(concept in linked for concept in held)} of those held")
+    print("  edges:", ", ".join(f"{sum(edge.relation == kind for edge in edges)} {kind}" for kind in Relation))
+    print("  missing:", "; ".join(name for key, name in terms.items() if key not in by_key))
+    if seed is not None:
+        draw = random.Random(seed)
+        print("  concepts:", "; ".join(concept.name for concept in draw.sample(concepts, min(_SAMPLE, len(concepts)))))
+        prerequisites = [edge for edge in edges if edge.relation == Relation.PREREQUISITE_OF]
+        for edge in draw.sample(prerequisites, min(_SAMPLE, len(prerequisites))):
+            print(f"  {edge}: {edge.evidence}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument(
+        "--sample", type=int, metavar="SEED", help="also print 50 concepts and 50 prerequisites to read"
+    )
+    options = parser.parse_args()
+    with empty_database():
+        for language in Language:
+            measure(options.data / f"textbook-{language}", language, options.sample)
+
+
+if __name__ == "__main__":
+    main()
