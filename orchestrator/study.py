@@ -5,13 +5,14 @@ from functools import partial
 
 from django.conf import settings
 
+from agents.cartographer import surveyor
 from agents.referee import Referee
 from courses.models import Course, Site
 from domain.vocabulary import Language
 from inference.errors import ModelError
 from inference.models import chat_model, embedder, embedder_if_ready, has_chat_endpoint
 from knowledge.conflicts import find_conflicts, judge_conflicts
-from knowledge.graph import build_graph
+from knowledge.graph import build_graph, improve_graph
 from knowledge.ingest import refresh_vectors
 from orchestrator.engine import Flow, Node, Step, Switch
 from orchestrator.jobs.report import Report, reason_for
@@ -48,11 +49,17 @@ def may_ask_model(report: Report, lease: Lease) -> str:
     return "ask"
 
 
-def ask_referee(course: Course, lease: Lease, step: Step) -> None:
+def ask_cartographer(course: Course, lease: Lease, step: Step) -> int:
+    """Returns the calls that are left."""
+    ask = surveyor(chat_model("cartographer"), step.usage, Language(course.language))
+    calls = improve_graph(course, embedder_if_ready(), ask, settings.BACKGROUND_CALLS // 2, _checkpoint(lease, step))
+    step.decision = f"calls: {calls}"
+    return int(settings.BACKGROUND_CALLS) - calls
+
+
+def ask_referee(course: Course, calls_left: int, lease: Lease, step: Step) -> None:
     referee = Referee(chat_model("referee"), step.usage, Language(course.language))
-    step.decision = (
-        f"calls: {judge_conflicts(course, referee, settings.BACKGROUND_CALLS // 2, _checkpoint(lease, step))}"
-    )
+    step.decision = f"calls: {judge_conflicts(course, referee, calls_left, _checkpoint(lease, step))}"
 
 
 def note_failure(error: Exception, report: Report) -> None:
@@ -74,7 +81,8 @@ STUDY = Flow(
         "embed": _node(embed, then="concepts"),
         "concepts": _node(map_concepts, then="conflicts"),
         "conflicts": _node(compare_sources, then="model"),
-        "model": Switch(may_ask_model, cases={"ask": "referee", "left to a worker": None, "no model": None}),
+        "model": Switch(may_ask_model, cases={"ask": "cartographer", "left to a worker": None, "no model": None}),
+        "cartographer": _node(ask_cartographer, gives="calls_left", on_error="failed", then="referee"),
         "referee": _node(ask_referee, on_error="failed"),
         "failed": Node(note_failure),
     },

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from agents.teaching import Source
-from domain.claims import contradiction
+from domain.claims import compare, read, with_subjects
 from domain.prose import Verbatim, sentences
 from domain.vocabulary import Language
 from inference.embedding import Embedder, Vectors
@@ -17,7 +17,6 @@ from knowledge.terms import STOP_WORDS, language_of, stems, words
 FEWEST_TERMS = 3  # in a sentence that states something
 SHARED_TERMS = 0.6  # of the sentence's own, for a passage in its language
 SAME_MEANING = 0.68  # the cosine with one of a passage's sentences, in another language
-DENIED = 0.4  # lower than for a conflict, since a missing citation costs less than a wrong one
 
 _NUMBER = re.compile(r"(?<![\w.,])\d+(?:[.,]\d+)*")
 _BULLET = re.compile(r"^\s*(?:[-*+>]|\d{1,3}[.)])\s+")
@@ -53,7 +52,7 @@ class ClaimChecker:
             for passage in candidates
         ]
         best = max(matches, key=lambda match: match.strength, default=None)
-        is_supported = best and best.strength >= 1 and contradiction(text, best.nearest) < DENIED
+        is_supported = best and best.strength >= 1 and _agrees(text, best.nearest)
         return Claim(text, best.source if best and is_supported else None)
 
     def _vector(self, text: str) -> Vectors | None:
@@ -81,11 +80,14 @@ class _Passage:
         self.language = language_of(source.text, Language.ENGLISH)
         self.figures = _figures(f"{source.heading} {source.text}")
         self._sentences = {text: _terms(text, self.language) for text in sentences(source.text) if text.strip()}
-        self._terms = _terms(source.heading, self.language).union(*self._sentences.values())
+        self._heading = _terms(source.heading, self.language)
 
     def by_terms(self, terms: set[str]) -> _Match:
+        """A claim may join two of the passage's sentences. Words from all over it can be made to say anything."""
         nearest = max(self._sentences, key=lambda text: len(terms & self._sentences[text]), default="")
-        return _Match(self._source, len(terms & self._terms) / len(terms) / SHARED_TERMS, nearest)
+        found = self._heading | self._sentences.get(nearest, set())
+        shared = max((len(terms & (found | other)) for other in self._sentences.values()), default=0)
+        return _Match(self._source, shared / len(terms) / SHARED_TERMS, nearest)
 
     def by_meaning(self, vector: Vectors | None) -> _Match:
         if vector is None or self._vectors is None:
@@ -98,6 +100,18 @@ class _Passage:
         with suppress(ModelError):
             return self._embedder.embed(list(self._sentences)) if self._embedder and self._sentences else None
         return None
+
+
+def _agrees(sentence: str, evidence: str) -> bool:
+    """Stricter than the test for a conflict, since a missing citation costs less than a wrong one."""
+    theirs = [read(clause) for _, clause in with_subjects([evidence])]
+    for ours in (read(clause) for _, clause in with_subjects([sentence])):
+        nearest = max(theirs, key=lambda other: len(ours.concepts & other.concepts), default=ours)
+        shared = ours.concepts & nearest.concepts
+        flips = (ours.is_negated != nearest.is_negated) + len((ours.opposites ^ nearest.opposites) & shared)
+        if flips % 2 or (ours.values and nearest.values and compare(ours, nearest).clash):
+            return False
+    return True
 
 
 def _terms(text: str, language: Language) -> set[str]:
