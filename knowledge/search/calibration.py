@@ -4,7 +4,6 @@ Some models give unrelated texts 0.0 and others 0.7. A few questions with known 
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -36,8 +35,9 @@ class Scale:
 
 BUILT_IN = Scale(unrelated=0.04, related=0.52)
 
+_scales: dict[str, Scale] = {}  # by model; a process has one
 
-@lru_cache(maxsize=4)
+
 def scale_of(embedder: Embedder) -> Scale:
     questions, answers = np.split(embedder.embed([*_PROBES, *_PROBES.values()]), 2)
     cosines, own = questions @ answers.T, np.eye(len(_PROBES), dtype=bool)
@@ -50,7 +50,7 @@ def calibrated(cosines: Scores, embedder_name: str) -> Scores | None:
     if embedder is None or embedder.name != embedder_name:
         return cosines
     try:
-        scale = scale_of(embedder)
+        scale = _scales.get(embedder_name) or _scales.setdefault(embedder_name, scale_of(embedder))
     except ModelError:
         return None
     if scale.related <= scale.unrelated:

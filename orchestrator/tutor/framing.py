@@ -26,8 +26,8 @@ class LastLesson:
 
 def frame_question(message: str, page: Page, reading: Reading, history: History) -> Question:
     first, last = next(iter(history.thread), None), history.last_lesson
-    asked = first and Question(Intent(first.intent), first.message, first.topic, first.query)
-    lesson = last and LastLesson(last.message, last.topic, last.query, [last.reply, *last.excerpts])
+    asked = Question(Intent(first.intent), first.message, first.topic, first.query) if first else None
+    lesson = LastLesson(last.message, last.topic, last.query, [last.reply, *last.excerpts]) if last else None
     return frame(message, page, reading, asked, lesson)
 
 

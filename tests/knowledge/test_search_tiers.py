@@ -144,6 +144,7 @@ def test_coverage_holds_for_a_model_with_another_scale_of_cosines(course, tmp_pa
 
     model = Crowded()
     monkeypatch.setattr("knowledge.search.calibration.embedder_if_ready", lambda: model)
+    monkeypatch.setattr("knowledge.search.calibration._scales", {})
     if not answers_probes:
         monkeypatch.setattr("knowledge.search.calibration.scale_of", unavailable)
     ingest_file(course, write(tmp_path / "cells.md", CELLS), model)
