@@ -15,7 +15,8 @@ _NEW_ITEM = re.compile(r"(, |: | and | y )")
 _SETTING = re.compile(r"(?:In|For|Under|With|Without|En|Para|Con|Sin|Bajo) [^,]{1,80}, ")
 _COURSE_WIDE = ("pass", "late", "penalty")
 _LONGEST_TITLE = 80
-_WEEK = re.compile(r"\b(?:week|unit|module|semana|unidad|tema|módulo) \d+", re.IGNORECASE)
+_PERIOD = re.compile(r"\b(?:week|unit|module|lecture|class|semana|unidad|tema|módulo|clase) \d+", re.IGNORECASE)
+_ORDER = re.compile(r"(?:Please )?(?:submit|hand in|turn in|upload|entreg[au]e?[dn]?|sub[ae]n?) (?!de)", re.IGNORECASE)
 
 
 def clauses(sentence: str) -> Iterator[str]:
@@ -35,20 +36,25 @@ def clauses(sentence: str) -> Iterator[str]:
 
 def with_subjects(sentences: Iterable[str], headings: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
     """Each sentence with each of its claims. Under "Essay 2", "It is due on Friday" is a claim about essay 2."""
-    subject = heading = next(filter(None, (read(heading).activity for heading in reversed(headings))), "")
+    # What is said under "Lecture 3" is about its topic, not about the lecture.
+    activities = (read(heading).activity for heading in reversed(headings) if not _PERIOD.search(heading))
+    subject = heading = next(filter(None, activities), "")
     for sentence in sentences:
         setting = _SETTING.match(sentence)
         for number, part in enumerate(clauses(sentence)):
-            clause = setting[0] + part if setting and number else part
-            statement = read(clause)
+            claim = setting[0] + part if setting and number else part
+            statement = read(claim)
             if statement.activity:
-                unsaid = _which_one(statement, heading, headings)
-            elif subject and (number or statement.points_back or (heading and statement.values)):
-                unsaid = subject
+                which = _which_one(statement, heading, headings)
+                claim = f"{claim} ({which})" if which else claim
+                subject = f"{statement.activity} ({which})" if which else statement.activity
+            elif is_about_course(statement):  # a rule, which may be the whole course's or this activity's alone
+                claim = f"{claim} ({heading})" if heading else claim
+            elif subject and (number or statement.points_back or _is_bare(claim) or (heading and statement.values)):
+                claim = f"{subject}: {claim}"
             else:
-                unsaid = (subject or _title(headings)) if _is_bare(statement) else ""
-            claim = f"{unsaid}: {clause}" if unsaid else clause
-            subject = read(claim).activity or heading
+                subject = heading
+                claim = f"{title}: {claim}" if _is_bare(claim) and (title := _title(headings)) else claim
             yield sentence, claim
 
 
@@ -65,18 +71,17 @@ def _which_one(statement: Statement, heading: str, headings: Sequence[str]) -> s
     """What tells which quiz "the quiz" is: the heading "Quiz 2" or "Week 3", or for "this quiz" the page's title."""
     if read(statement.activity).concepts < read(heading).concepts:
         return heading
-    if statement.labels or statement.concepts.isdisjoint(SERIES):
+    if statement.labels or not statement.values or statement.concepts.isdisjoint(SERIES):
         return ""
-    week = next((found[0] for heading in reversed(headings) if (found := _WEEK.search(heading))), "")
-    return week or (_title(headings) if statement.points_back else "")
+    period = next((found[0] for heading in reversed(headings) if (found := _PERIOD.search(heading))), "")
+    return period or (_title(headings) if statement.points_back else "")
 
 
 def _title(headings: Sequence[str]) -> str:
     return headings[0][:_LONGEST_TITLE] if headings and read(headings[0]).terms else ""
 
 
-def _is_bare(statement: Statement) -> bool:
-    """ "The deadline is Friday" does not say of what. A pass mark or a rule on late work is the whole course's."""
-    if not statement.concepts.isdisjoint(_COURSE_WIDE):
-        return False
-    return bool(statement.values) and ("due" in statement.concepts or statement.topic.keys() <= ASPECTS | MILD)
+def _is_bare(claim: str) -> bool:
+    """Whether it leaves out what is due or limited: "Submit a PDF by Friday"."""
+    statement = read(claim)
+    return bool(statement.values) and (statement.topic.keys() <= ASPECTS | MILD or bool(_ORDER.match(claim)))

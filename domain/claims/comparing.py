@@ -1,7 +1,8 @@
 """How surely two statements contradict each other: they must clash, and otherwise say the same."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from enum import StrEnum
+from itertools import dropwhile
 from math import sqrt
 from typing import NamedTuple
 
@@ -43,8 +44,12 @@ def compare(first: Statement, second: Statement) -> Comparison:
 
 
 def shared_topic(first: Statement, second: Statement) -> float:
-    """The cosine between their topics' sets of concepts."""
-    return len(first.topic.keys() & second.topic.keys()) / sqrt(len(first.topic) * len(second.topic) or 1)
+    """The cosine between their sets of concepts, with or without those that are said in passing."""
+    return max(overlap(first.topic.keys(), second.topic.keys()), overlap(first.concepts, second.concepts))
+
+
+def overlap(first: Set[str], second: Set[str]) -> float:
+    return len(first & second) / sqrt(len(first) * len(second) or 1)
 
 
 def _clash(first: Statement, second: Statement, differing: dict[str, int]) -> Clash | None:
@@ -62,6 +67,8 @@ def _clash(first: Statement, second: Statement, differing: dict[str, int]) -> Cl
 def _cost(one: Statement, other: Statement) -> float:
     own = one.concepts - other.concepts
     telling = own & one.topic.keys() - MILD
+    if other.is_negated and not one.is_negated:  # a flat denial also denies whatever is added to the claim
+        telling &= {term.concept for term in dropwhile(lambda term: term.concept in own, reversed(one.terms))}
     modifiers = telling & _modifiers(one, other)
     return _MODIFIER * len(modifiers) + _LOOSE * len(telling - modifiers) + _SLIGHT * len(own - telling)
 
@@ -75,7 +82,7 @@ def _modifiers(one: Statement, other: Statement) -> set[str]:
 def _doubts(first: Statement, second: Statement, differing: dict[str, int]) -> Iterator[bool]:
     unshared = first.concepts ^ second.concepts
     yield first.condition != second.condition
-    yield first.labels != second.labels and not _is_trailing(first.labels ^ second.labels, first, second)
+    yield first.labels != second.labels and not _are_aside(first.labels ^ second.labels, first, second)
     yield bool(unshared & NARROWING) or unshared >= {"start", "due"}
     yield bool(_slots(first, second) & _slots(second, first))
     if differing:
@@ -93,13 +100,13 @@ def _doubts(first: Statement, second: Statement, differing: dict[str, int]) -> I
     yield is_directed and _order(first, second) != _order(second, first)
 
 
-def _is_trailing(concepts: frozenset[str], *statements: Statement) -> bool:
+def _are_aside(concepts: frozenset[str], *statements: Statement) -> bool:
     return all(concept not in statement.topic for statement in statements for concept in concepts)
 
 
 def _is_within(denial: Statement, other: Statement) -> bool:
     is_narrower = bool(_modifiers(denial, other) or (denial.values and not other.values))
-    return not is_narrower and len(denial.concepts - other.concepts - MILD) <= 1
+    return not is_narrower and len(denial.topic.keys() - other.concepts - MILD) <= 1
 
 
 def _slots(one: Statement, other: Statement) -> set[tuple[str, str]]:

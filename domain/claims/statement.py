@@ -20,7 +20,7 @@ class Term(NamedTuple):
     concept: str
     written: str
     is_joined: bool  # to the term before it, as in "fixed cost" and "cost of goods"
-    is_trailing: bool  # in a phrase after the value, as in "on Monday in the library"
+    is_aside: bool  # in a preamble, in brackets or after the value: "Hi all, the exam is on Monday in the library"
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Statement:
     @cached_property
     def topic(self) -> dict[str, str]:
         """Its concepts and their words, without whatever two sources could disagree on."""
-        leading = [term for term in self.terms if not term.is_trailing]
+        leading = [term for term in self.terms if not term.is_aside]
         telling = [term for term in leading if term.concept not in MILD]
         return {term.concept: term.written.lstrip("#") for term in telling or leading}
 
@@ -130,30 +130,43 @@ def _is_predicate(found: Sequence[Token], index: int) -> bool:
     if found[index].role != "adjective":
         return found[index].role == "verb"
     before = [token for token in found[:index] if token.role not in ("negation", "universal", "function", "light")]
-    compares = any(token.written in ("than", "que") for token in found[index + 1 : index + 3])
+    following = [token.written for token in found[index + 1 :]]
+    compares = "que" in following[:2] or ("than" in following and found[index].concept in ("high", "fast"))
     return compares or (bool(before) and before[-1].role in ("copula", "verb"))
 
 
 def _terms(found: Sequence[Token], predicates: set[Token]) -> Iterator[Term]:
-    is_joined = is_trailing = has_value = has_subject = False
-    for token in found:
+    is_joined = is_trailing = is_bracketed = has_value = has_subject = False
+    preamble = _preamble(found)
+    for index, token in enumerate(found):
         if token.role in _NAMING:
             is_plain = token.role in ("term", "label") or token in predicates
             concept = token.concept if is_plain or not token.is_opposite else f"not {token.concept}"
             # A predicate goes by its concept, so that opposites have one topic.
             written = token.concept if token in predicates else token.written
+            is_aside = is_trailing or is_bracketed or index < preamble
             if not _is_place(found, token):
-                yield Term(concept, written, is_joined and token.role != "verb", is_trailing)
+                yield Term(concept, written, is_joined and token.role != "verb", is_aside)
             is_joined, has_subject = token.role != "verb", True
         elif token.role == "value":
             is_joined, has_value = False, has_subject
         else:
             is_joined = is_joined and (token.role == "of" or token.written in ("the", "la", "los", "las"))
+            is_bracketed = token.written == "(" or (is_bracketed and token.written != ")")
             is_trailing = is_trailing or (has_value and token.role in ("preposition", "pause", "condition"))
 
 
+def _preamble(found: Sequence[Token]) -> int:
+    """How many tokens lead up to an announcement: "Contrary to what I said, the exam...". "For group B," is none."""
+    activity = next((index for index, token in enumerate(found) if token.concept in ACTIVITIES), 0)
+    if not activity or any(token.role in ("condition", "label", "value") for token in found[:activity]):
+        return 0
+    breaks = [index for index in range(activity) if found[index].written in (",", "that", "que")]
+    return breaks[-1] if breaks and found[0].role != "preposition" else 0
+
+
 def _is_place(found: Sequence[Token], token: Token) -> bool:
-    """ "Week 5" is a name in "the week 5 quiz is short", and a value in "the quiz is in week 5"."""
+    """The 5 is a name in "the week 5 quiz is short", but a value in "the quiz is in week 5"."""
     return token is found[-1] and token.role == "label" and len(found) > 2 and found[-2].concept == "week"
 
 

@@ -29,6 +29,8 @@ _CODE_NUMBER = re.compile(r"\b((?!USD|EUR|GBP)[A-Z]{2,6}) (\d{1,6})(?![.,:]?\d| 
 _PER_CENT = re.compile(r"\b(?:per cent|por ciento)\b")
 _TIMES = {"twice": "2", "dos veces": "2", "only once": "1", "una vez": "1", "una sola vez": "1"}
 _TIMES_SAID = re.compile(rf"\b(?:{'|'.join(_TIMES)})\b(?! que)")
+_HOURS = ("una", "dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve", "diez", "once", "doce")
+_SPELLED_HOUR = re.compile(rf"\ba las? ({'|'.join(_HOURS)})\b(?= de la | en punto|[.,]|$)")
 _ENGLISH_ONCE = re.compile(r"\bonce\b(?! (?:mil|millones|\w+[aeo]s)\b)")
 _WORD = re.compile(rf"#\w+|\d+(?:st|nd|rd|th)\b|{NUMERAL}|° ?[cf]\b|[^\W\d_][^\W_]*|[%$€£°,;:()]")
 
@@ -37,6 +39,7 @@ def tokens(text: str) -> list[Token]:
     named = text if text.isupper() else _CODE_NUMBER.sub(r"\1 #\2", text)
     folded = readable(_LETTER.sub(lambda letter: f"#{_ROMAN.get(letter[0], letter[0])}", named))
     folded = _TIMES_SAID.sub(lambda said: f"{_TIMES[said[0]]} times", _PER_CENT.sub("%", folded))
+    folded = _SPELLED_HOUR.sub(lambda said: f"a las {_HOURS.index(said[1]) + 1}", folded)
     found: list[Token] = []
     for piece in split_at_moments(folded):
         if isinstance(piece, str):
@@ -61,8 +64,7 @@ def _token_at(words: Sequence[str], index: int, last: Token) -> tuple[Token, int
         return Token("label", _ORDINALS.get(word, word), word), 1
     if found := amount_at(words, index):
         amount, length = found
-        is_plural = last.written.endswith("s") and not last.written.endswith("ss")
-        if last.concept in NUMBERED and not is_plural and length == 1:
+        if length == 1 and _takes_a_number(last):
             name = word if "." in word else f"{min(amount.readings):g}"
             return Token("label", f"#{name}", f"#{name}", value=amount), 1
         return Token("value", written=word, value=amount), length
@@ -72,3 +74,8 @@ def _token_at(words: Sequence[str], index: int, last: Token) -> tuple[Token, int
     if entry.role in ("least", "most") and words[index + length - 1] == "than" and not amount_at(words, index + length):
         entry, length = look_up([word], 0)  # "more than rent" compares; "more than 5" sets a limit
     return Token(entry.role, entry.concept, " ".join(words[index : index + length]), entry.is_opposite), length
+
+
+def _takes_a_number(noun: Token) -> bool:
+    """A number names one in "unit 3" and "group 3", but not in "units 1 to 3" or "groups of 3"."""
+    return noun.concept in NUMBERED and (noun.written.endswith("ss") or not noun.written.endswith(("s", " of", " de")))

@@ -11,6 +11,7 @@ from domain.moments import Moment
 
 MOMENT_KINDS = frozenset({"date", "weekday", "time of day"})
 
+_CONVERTED = ("percent", "time", "months", "length", "mass", "volume")  # a bare number could be in any of their units
 _ROUGHLY = 0.1
 _ROUNDING = 0.03  # 9.8 is 9.81 rounded, but 2 hours is not 2.4
 _MINUTES_A_DAY = 24 * 60
@@ -36,9 +37,6 @@ def differing_kinds(first: Sequence[Value], second: Sequence[Value]) -> dict[str
         for kind in ours.keys() & theirs.keys()
     }
     return {kind: count for kind, count in counts.items() if count}
-
-
-_CONVERTED = ("percent", "time", "months", "length", "mass", "volume")
 
 
 def _by_kind(values: Sequence[Value]) -> dict[str, list[Value]]:

@@ -3,16 +3,15 @@
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from math import sqrt
+from itertools import chain
 from typing import NamedTuple
 
-from domain.claims import Statement
-from domain.claims.values import kind_of
+from domain.claims import Statement, kind_of, overlap
 
 _COMMON = 100  # a key that more claims share tells nothing about them
 _CANDIDATES = 40
 _NEIGHBOURS = 20
-_LEAST_OVERLAP = 0.55
+_LEAST_OVERLAP = 0.5
 
 
 class Sketch(NamedTuple):
@@ -43,13 +42,14 @@ class Neighbourhood:
         """The claims of other passages that share most of its concepts."""
         sketch = self._sketches[claim_id]
         whole, *parts = (self._holders[key] for key in _keys(sketch))
-        shared = Counter(holder for holders in parts if len(holders) <= _COMMON for holder in holders)
-        candidates = {*whole[:_CANDIDATES], *(holder for holder, _ in shared.most_common(_CANDIDATES))}
-        others = (self._sketches[candidate] for candidate in candidates)
-        overlaps = [
-            (_overlap(sketch, other), other.claim_id) for other in others if other.passage_id != sketch.passage_id
-        ]
-        return [other for overlap, other in heapq.nlargest(_NEIGHBOURS, overlaps) if overlap >= _LEAST_OVERLAP]
+        shared = Counter(chain.from_iterable(holders for holders in parts if len(holders) <= _COMMON))
+        # Sharing fewer keys than this, a claim cannot reach the least overlap by rare concepts alone.
+        enough = len(sketch.concepts) * _LEAST_OVERLAP**2
+        likely = [holder for holder, count in shared.items() if count >= enough]
+        candidates = {*whole[:_CANDIDATES], *heapq.nlargest(_CANDIDATES, likely, key=shared.__getitem__)}
+        others = [self._sketches[pk] for pk in candidates if self._sketches[pk].passage_id != sketch.passage_id]
+        scored = [(overlap(sketch.concepts, other.concepts), other.claim_id) for other in others]
+        return [other for score, other in heapq.nlargest(_NEIGHBOURS, scored) if score >= _LEAST_OVERLAP]
 
 
 def _keys(sketch: Sketch) -> Iterator[str]:
@@ -57,7 +57,3 @@ def _keys(sketch: Sketch) -> Iterator[str]:
     yield f"={' '.join(concepts)}"
     yield from concepts
     yield from (f"{mark}:{concept}" for mark in sketch.marks for concept in concepts)
-
-
-def _overlap(first: Sketch, second: Sketch) -> float:
-    return len(first.concepts & second.concepts) / sqrt(len(first.concepts) * len(second.concepts))

@@ -27,6 +27,7 @@ _NOT_MEANT = re.compile(
 )
 _REPLY = re.compile(r"(?:Yes|No|Sí)[,;.]")
 _EXAMPLE_HEADING = re.compile(r"\b(?:examples?|case study|ejemplos?|caso practico)\b|^(?:solutions?|solucion(?:es)?)$")
+_SETS_PROBLEM = re.compile(r"\?$|^(?:calculate|compute|find|determine|calcul[ae]|hall[ae]|determina)\b")
 _SUMS = re.compile(r"= ?[-–$€£(]{0,2}\d")
 
 
@@ -40,8 +41,9 @@ def without_pictures(texts: Iterable[str]) -> Iterator[str]:
 
 
 def is_exercise(text: str) -> bool:
-    """Whether a passage supposes or calculates something, so that its figures are an example's."""
-    return bool(_SUMS.search(text)) or any(_SUPPOSES.search(fold(sentence)) for sentence in _sentences(text))
+    """Whether a passage supposes, calculates or ends by setting a problem, so that its figures are an example's."""
+    said = [fold(sentence) for sentence in _sentences(text)]
+    return bool(_SUMS.search(text)) or any(map(_SUPPOSES.search, said)) or any(map(_SETS_PROBLEM.search, said[-1:]))
 
 
 def claims_in(text: str, headings: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -10,10 +10,11 @@ from django.db import transaction
 from django.db.models import Q
 
 from courses.models import Course
-from domain.claims import Comparison, compare, is_about_course, read, shared_topic
+from domain.claims import Comparison, read
 from inference.embedding import Embedder
 from knowledge.conflicts.blocking import Neighbourhood, Sketch, marks_of
 from knowledge.conflicts.extracting import claims_in, is_exercise, without_pictures
+from knowledge.conflicts.pairing import open_comparison
 from knowledge.conflicts.rulings import key_of
 from knowledge.conflicts.similarity import topic_similarities
 from knowledge.models import Claim, ClaimScan, Conflict, Document, Ruling
@@ -23,7 +24,6 @@ Item = TypeVar("Item")
 
 RULES_VERSION = 1  # raise it when claims are read or compared differently, and every course is scanned again
 _BATCH = 100
-_CLOSE_WORDING = 0.65
 
 
 @dataclass(frozen=True)
@@ -107,31 +107,21 @@ def _compare_pairs(
     fields = ("text", "marks", "among_examples", "passage__document_id", "passage__headings")
     claims = Claim.objects.select_related("passage").only(*fields).in_bulk({pk for pair in pair_ids for pk in pair})
     pairs = [(claims[first], claims[second]) for first, second in pair_ids if first in claims and second in claims]
-    comparisons = {pair: compare(read(pair[0].text), read(pair[1].text)) for pair in pairs if not _is_contrast(*pair)}
-    open_pairs = [pair for pair, comparison in comparisons.items() if _is_open(*pair, comparison)]
-    similarities = topic_similarities([(read(first.text), read(second.text)) for first, second in open_pairs], embedder)
+    comparisons = {pair: comparison for pair in pairs if (comparison := open_comparison(*pair))}
+    similarities = topic_similarities(
+        [(read(first.text), read(second.text)) for first, second in comparisons], embedder
+    )
     with transaction.atomic():
         checkpoint()
-        remaining = set(Claim.objects.select_for_update().filter(pk__in=claims).values_list("pk", flat=True))
-        for (first, second), similarity in zip(open_pairs, similarities, strict=True):
+        # Whoever replaces a document locks it first, so the claims that remain now stay until the commit.
+        documents = Document.objects.filter(pk__in={claim.passage.document_id for claim in claims.values()})
+        list(documents.select_for_update().order_by("pk").values_list("pk"))
+        remaining = set(Claim.objects.filter(pk__in=claims).values_list("pk", flat=True))
+        for (first, second), similarity in zip(comparisons, similarities, strict=True):
             if similarity <= course.conflict_similarity:
                 Conflict.objects.filter(first=first, second=second).delete()  # as another embedder had it
             elif {first.pk, second.pk} <= remaining:
                 _store_conflict(course, first, second, similarity, comparisons[first, second])
-
-
-def _is_contrast(first: Claim, second: Claim) -> bool:
-    """An author sets cases side by side under one heading, and varies an example's figures within one document."""
-    if first.passage.document_id != second.passage.document_id or is_about_course(read(first.text)):
-        return False
-    return first.passage.headings == second.passage.headings or (first.among_examples and bool(first.marks))
-
-
-def _is_open(first: Claim, second: Claim, comparison: Comparison) -> bool:
-    """Whether to spend two vectors on it. With no clash, only close wording makes it worth a model's look."""
-    if comparison.is_settled:
-        return False
-    return comparison.contradiction > 0 or shared_topic(read(first.text), read(second.text)) >= _CLOSE_WORDING
 
 
 def _store_conflict(course: Course, first: Claim, second: Claim, similarity: float, comparison: Comparison) -> None:
