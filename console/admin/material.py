@@ -18,7 +18,7 @@ class DocumentAdmin(CourseScopedAdmin[Document]):
     list_select_related = ["course"]
     search_fields = ["title", "name"]
     ordering = ["course", "position", "key"]
-    readonly_fields = ["title", "name", "course", "changed_at"]
+    readonly_fields = ["title", "name", "course", "changed_at", "omissions"]
     fields = [*readonly_fields, *EDITABLE]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Document]:

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 QUESTION = "What is the break-even point?"
-FIRST = "It is the level of sales at which revenue equals costs."
-LAST = "Every unit sold beyond it adds to profit."
+FIRST = "Picture a seesaw that rests perfectly flat."
+LAST = "Another pebble tips it your way."
 MESSAGES_PER_DAY = 12
 
 

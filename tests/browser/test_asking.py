@@ -135,7 +135,7 @@ def test_an_answer_can_be_copied(chat, page, plain_http):
     chat.button("Copy the answer").click()
 
     expect(page.locator("[aria-live=polite]")).to_have_text("Copied")
-    assert page.evaluate("board.readText()") == f"{FIRST}\n\n{LAST}"
+    assert page.evaluate("board.readText()").startswith(f"{FIRST}\n\n{LAST}\n\n[1] Break-even analysis")
 
 
 def test_a_reload_restores_the_conversation_its_thumbs_and_the_draft(chat, page):

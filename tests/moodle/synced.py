@@ -12,7 +12,7 @@ MOODLE_IDS = {"ACC201": 2, "PY101": 3}
 
 def sync(course):
     """The finished job, whether or not it failed."""
-    with patch("orchestrator.sync.indexing.embedder", RememberingEmbedder):
+    with patch("orchestrator.study.embedder", RememberingEmbedder):
         job = sync_now(course.site, course)
     course.refresh_from_db()
     return job

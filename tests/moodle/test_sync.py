@@ -225,7 +225,7 @@ def test_without_the_embedder_material_goes_in_and_is_embedded_by_the_next_sync(
     before = index_of(acc201)
     acc201.documents.all().delete()
 
-    with patch("orchestrator.sync.indexing.embedder", side_effect=ModelUnavailable("No network.")):
+    with patch("orchestrator.study.embedder", side_effect=ModelUnavailable("No network.")):
         assert "by its words alone" in sync_now(acc201.site, acc201).result
 
     assert acc201.documents.filter(embedder_name="").count() == acc201.documents.count() > 0

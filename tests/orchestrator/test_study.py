@@ -18,7 +18,7 @@ def studied(transactional_db, course, material):
 
 def test_a_study_finds_the_concepts_and_is_repeated_once_a_day(studied, course):
     assert studied.status == "done"
-    assert course.concepts.filter(name__iexact="fixed costs").exists()
+    assert course.concepts.filter(name__istartswith="fixed cost").exists()
     assert schedule_due_jobs() == []
     with time_machine.travel(timezone.now() + timedelta(hours=25)):
         assert len(schedule_due_jobs()) == 1

@@ -11,6 +11,11 @@ export function showCitations(citations, list, reply) {
   citations.forEach((citation, index) => linkMarkers(citation, items[index].firstElementChild, reply));
 }
 
+export function withReferences({ reply, citations }) {
+  const entries = citations.map((citation) => `${numberOf(citation) && citation.marker} ${citation.reference}`.trim());
+  return [reply, [...new Set(entries)].join("\n")].join("\n\n").trim();
+}
+
 function itemFor(citation) {
   const item = copyOf("citation");
   const fill = (name, text) => (item.querySelector(`.${name}`).textContent = text);
@@ -50,9 +55,11 @@ function linkMarkers(citation, details, reply) {
 
 function buttonFor(citation, details) {
   const button = copyOf("marker");
-  button.textContent = numberOf(citation) || citation.marker;
-  button.classList.toggle("number", Boolean(numberOf(citation)));
-  button.ariaLabel = button.title = phrase("source", { number: button.textContent, reference: citation.reference });
+  const number = numberOf(citation);
+  // The style sheet draws a number, so that it does not stick to the last word when the text is copied or read aloud.
+  if (number) Object.assign(button, { className: "marker number", value: number });
+  else button.textContent = ` ${citation.marker}`;
+  button.ariaLabel = button.title = phrase("source", { number: number || citation.marker, reference: citation.reference });
   button.onclick = () => {
     details.open = true;
     details.querySelector("summary").focus();

@@ -1,7 +1,7 @@
 // One message and its answer on the page.
 
 import { post } from "./api.js";
-import { showCitations } from "./citations.js";
+import { showCitations, withReferences } from "./citations.js";
 import { copyOnClick } from "./clipboard.js";
 import { announce, copyOf, phrase } from "./interface.js";
 import { proseOf } from "./prose.js";
@@ -51,7 +51,7 @@ export class Exchange {
     showCitations(turn.citations, this.#part("citations"), this.#part("reply"));
     this.#part("actions").hidden = !answered;
     this.#part("again").hidden = answered;
-    copyOnClick(this.#part("copy"), turn.reply);
+    copyOnClick(this.#part("copy"), withReferences(turn));
     this.#showRating(turn.helpful);
     for (const thumb of this.element.querySelectorAll(".thumb")) {
       // One after another, so that the last click is the one that stays.
