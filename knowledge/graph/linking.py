@@ -17,14 +17,13 @@ _MOST_IN_A_SENTENCE = 8  # more is a list or a table, which relates nothing
 
 def links(usage: Usage, checkpoint: Callable[[], None]) -> Iterator[Link]:
     """The surest first. Concepts go in course order, which keeps the search for cycles short."""
+    yield from _solutions(usage)
     for node in paced(usage.nodes, checkpoint):
         yield from prerequisites.from_name(usage, node)
         yield from prerequisites.from_definitions(usage, node)
-    yield from _proposed(usage)
-    yield from _solutions(usage)
-    for node in paced(usage.nodes, checkpoint):
         yield from prerequisites.from_sections(usage, node)
         yield from prerequisites.from_company(usage, node)
+    yield from _proposed(usage)
     yield from _neighbours(usage)
 
 

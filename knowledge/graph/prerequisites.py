@@ -86,12 +86,18 @@ def from_company(usage: Usage, node: Node) -> Iterator[Link]:
         and len(other.mentions) >= 1.3 * len(node.mentions)
         and (usage.is_assumed(other) or usage.is_distinct(other))
         and usage.places[other][0] <= usage.places[node][0]
-        and (not other.headed or usage.taught_at[other] <= usage.taught_at[node])
+        and (not (other.taught or other.descriptions) or _taught_apart(usage, other, node))
         and not usage.are_listed_together(other, node)
         and not _are_akin(node, other)
     ]
     for other in wider[:_MOST_FROM_USE]:
         yield link(other, Relation.PREREQUISITE_OF, node, together[other])
+
+
+def _taught_apart(usage: Usage, earlier: Node, later: Node) -> bool:
+    """Topics of one document keep each other company whichever needs the other."""
+    in_order = usage.taught_at[earlier] < usage.taught_at[later]
+    return in_order and earlier.introduction.document != later.introduction.document
 
 
 def _may_need(usage: Usage, node: Node, other: Node) -> bool:

@@ -91,7 +91,7 @@ class Usage:
         return self._side_by_side[frozenset((first, second))] > 1
 
     def comes_first(self, earlier: Node, later: Node) -> bool:
-        """It is taught first, the other is hardly used before that, and the two are not peers."""
+        """It is taught first, and without the other, which is hardly used before that and is no peer of it."""
         places = self.places[later]
         used_before = bisect_left(places, self.place[earlier.introduction] - SECTION)
         return (
@@ -99,4 +99,12 @@ class Usage:
             and used_before <= max(1, len(places) / 4)
             and 5 * len(earlier.mentions) >= len(places)
             and not self.are_listed_together(earlier, later)
+            and not any(
+                self.is_in(later, sentence)
+                for _, sentence in earlier.definitions[:2]
+                if not self._defines(sentence, later)
+            )
         )
+
+    def _defines(self, sentence: Sentence, node: Node) -> bool:
+        return any(sentence is definition.sentence for definition in node.definitions[:3])
