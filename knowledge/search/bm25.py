@@ -27,8 +27,8 @@ class Matches:
 
     def bm25(self, lengths: Scores, visible: Mask, k1: float = 1.2, b: float = 0.75) -> Scores:
         rarity = idf(np.bincount(self.terms), int(np.count_nonzero(visible)))
-        damping = k1 * (1 - b + b * lengths / max(1.0, float(lengths.mean(where=visible))))
-        weights = rarity[self.terms] * self.counts / (self.counts + damping[self.rows])
+        damping = k1 * (1 - b + b * lengths[self.rows] / max(1.0, float(lengths[visible].mean())))
+        weights = rarity[self.terms] * self.counts / (self.counts + damping)
         return np.bincount(self.rows, weights=weights, minlength=len(lengths)).astype(np.float64)
 
 
@@ -60,10 +60,11 @@ class Postings:
         owners = np.array([number for number, term in enumerate(terms) for _ in term], dtype=np.int64)
         starts = self._starts[np.searchsorted(self._terms, forms, "left")]
         sizes = self._starts[np.searchsorted(self._terms, forms, "right")] - starts
-        places = np.repeat(starts - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum())
-        rows = self._rows[places].astype(np.intp)
+        spans = [slice(0, 0), *map(slice, starts, starts + sizes)]
+        rows = np.concatenate([self._rows[span] for span in spans], dtype=np.intp)
+        counts = np.concatenate([self._counts[span] for span in spans])
         seen = visible[rows]
-        return Matches(np.repeat(owners, sizes)[seen], rows[seen], self._counts[places[seen]])
+        return Matches(np.repeat(owners, sizes)[seen], rows[seen], counts[seen])
 
 
 def idf(rows_with_term: Integers, rows: int) -> Scores:

@@ -143,7 +143,7 @@ def _multipliers(question: Question, asked: Bloom, scope: Scope | None, view: Vi
 
 
 def _stands_out(scores: Scores, view: View) -> Mask:
-    mean = np.where(np.isfinite(scores), scores, 0).mean(where=view.rows)
+    mean = scores[np.isfinite(scores)].sum() / view.size
     return np.asarray(scores - mean >= _RELEVANT_SHARE * (scores.max() - mean))
 
 

@@ -26,11 +26,12 @@ def by_score(opinions: Sequence[Opinion]) -> Scores:
 
 
 def by_rank(opinions: Sequence[Opinion]) -> Scores:
-    """Weighted reciprocal rank fusion: the sum of weight / (k + rank)."""
+    """Weighted reciprocal rank fusion: the sum of weight / (k + rank). Equals share a rank."""
     total = np.zeros(len(opinions[0].scores))
     for opinion in opinions:
         rows = best_rows(np.where(opinion.found, opinion.scores, -np.inf), _RRF_DEPTH)
-        total[rows] += np.broadcast_to(opinion.weight, len(total))[rows] / (RRF_K + 1 + np.arange(len(rows)))
+        ranks = 1 + np.searchsorted(-opinion.scores[rows], -opinion.scores[rows])
+        total[rows] += np.broadcast_to(opinion.weight, len(total))[rows] / (RRF_K + ranks)
     return np.where(total > 0, total, -np.inf)
 
 

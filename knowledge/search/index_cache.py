@@ -14,15 +14,29 @@ from knowledge.models import Passage
 from knowledge.search.index import CourseIndex, IndexedDocument, IndexedPassage
 from knowledge.search.view import View
 
+Audiences = tuple[tuple[str, str], ...]  # each document's revision and audience
+
 _VIEWS_PER_COURSE = 8
 _PASSAGE_FIELDS = ("id", "headings", "locator", "text", "term", "bloom", "vector")
 _DOCUMENT_FIELDS = ("id", "revision", "name", "title", "url", "audience", "language", "embedder_name", "unit")
 
 
+def _views_of(index: CourseIndex) -> Callable[[Clearance, Audiences], View]:
+    """Readers who may see the same documents share a view, and a reader's next search finds it at once."""
+    shared = lru_cache(_VIEWS_PER_COURSE)(partial(View, index))
+
+    @lru_cache(_VIEWS_PER_COURSE)
+    def view_of(clearance: Clearance, audiences: Audiences) -> View:
+        # A document that was rewritten since they were read has another revision, and stays hidden for this search.
+        return shared(frozenset(revision for revision, audience in audiences if clearance.admits(audience)))
+
+    return view_of
+
+
 @dataclass(frozen=True)
 class _Entry:
     index: CourseIndex
-    view_of: Callable[[frozenset[str]], View]
+    view_of: Callable[[Clearance, Audiences], View]
 
 
 class IndexCache:
@@ -38,15 +52,13 @@ class IndexCache:
     def view(self, clearance: Clearance, audiences: Mapping[str, str]) -> View | None:
         """`audiences` has each document's by its revision. The index is built again unless it holds exactly those."""
         course_id = clearance.course_id
-        admitted = set(filter(clearance.admits, set(audiences.values())))
-        if not admitted:
+        if not any(map(clearance.admits, audiences.values())):
             return None
         revisions = frozenset(audiences)
         if (entry := self._current(course_id, revisions)) is None:
             with self._building[course_id % len(self._building)]:
                 entry = self._current(course_id, revisions) or self._load(course_id)
-        # A document that was rewritten since they were read has another revision, and stays hidden for this search.
-        view = entry.view_of(frozenset(revision for revision, audience in audiences.items() if audience in admitted))
+        view = entry.view_of(clearance, tuple(audiences.items()))
         return view if view.size else None
 
     def _current(self, course_id: int, revisions: frozenset[str]) -> _Entry | None:
@@ -61,7 +73,7 @@ class IndexCache:
         with self._lock:
             self._entries.pop(course_id, None)  # first, so that two versions are never held at once
         index = CourseIndex(_passages_of(course_id))
-        entry = _Entry(index, lru_cache(_VIEWS_PER_COURSE)(partial(View, index)))
+        entry = _Entry(index, _views_of(index))
         with self._lock:
             held = index.nbytes + sum(other.index.nbytes for other in self._entries.values())
             while self._entries and held > self._max_bytes:

@@ -19,7 +19,8 @@ class View:
         self._theme: tuple[Vectors, Vectors] | None = None
 
     def knows(self, term: int) -> bool:
-        return bool(self.rows[self.index.terms.rows_with(term)].any())
+        rows = self.index.terms.rows_with(term)
+        return bool(self.rows[rows[:1]].any() or self.rows[rows].any())  # the first of thousands nearly always tells
 
     def knows_pair(self, first: int, second: int) -> bool:
         return bool(self.rows[self.index.pairs.rows_with(pair(first, second))].any())
