@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import compress
 from pathlib import PurePath
 
 from courses.access import Clearance
@@ -14,21 +15,21 @@ from knowledge.models import Passage
 from knowledge.search.index import CourseIndex, IndexedDocument, IndexedPassage
 from knowledge.search.view import View
 
-Audiences = tuple[tuple[str, str], ...]  # each document's revision and audience
+_ViewOf = Callable[[Clearance, tuple[str, ...], tuple[str, ...]], View]
 
 _VIEWS_PER_COURSE = 8
 _PASSAGE_FIELDS = ("id", "headings", "locator", "text", "term", "bloom", "vector")
 _DOCUMENT_FIELDS = ("id", "revision", "name", "title", "url", "audience", "language", "embedder_name", "unit")
 
 
-def _views_of(index: CourseIndex) -> Callable[[Clearance, Audiences], View]:
+def _views_of(index: CourseIndex) -> _ViewOf:
     """Readers who may see the same documents share a view, and a reader's next search finds it at once."""
     shared = lru_cache(_VIEWS_PER_COURSE)(partial(View, index))
 
     @lru_cache(_VIEWS_PER_COURSE)
-    def view_of(clearance: Clearance, audiences: Audiences) -> View:
+    def view_of(clearance: Clearance, revisions: tuple[str, ...], audiences: tuple[str, ...]) -> View:
         # A document that was rewritten since they were read has another revision, and stays hidden for this search.
-        return shared(frozenset(revision for revision, audience in audiences if clearance.admits(audience)))
+        return shared(frozenset(compress(revisions, map(clearance.admits, audiences))))
 
     return view_of
 
@@ -36,7 +37,7 @@ def _views_of(index: CourseIndex) -> Callable[[Clearance, Audiences], View]:
 @dataclass(frozen=True)
 class _Entry:
     index: CourseIndex
-    view_of: Callable[[Clearance, Audiences], View]
+    view_of: _ViewOf
 
 
 class IndexCache:
@@ -58,7 +59,7 @@ class IndexCache:
         if (entry := self._current(course_id, revisions)) is None:
             with self._building[course_id % len(self._building)]:
                 entry = self._current(course_id, revisions) or self._load(course_id)
-        view = entry.view_of(clearance, tuple(audiences.items()))
+        view = entry.view_of(clearance, tuple(audiences), tuple(audiences.values()))
         return view if view.size else None
 
     def _current(self, course_id: int, revisions: frozenset[str]) -> _Entry | None:
