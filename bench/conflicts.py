@@ -5,7 +5,6 @@ python -m bench.conflicts DATA    # the folder that holds contradictions/, textb
 
 import argparse
 import json
-import os
 import secrets
 import tempfile
 import time
@@ -13,8 +12,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import django
-
+from bench.database import throw_away_database
 from domain.claims import compare, read, with_subjects
 from inference.embedding import Embedder
 from inference.models import embedder
@@ -137,12 +135,7 @@ def main() -> None:
     options = parser.parse_args()
     books = {f"textbook-{language}": options.data / f"textbook-{language}/docs" for language in ("en", "es")}
     books |= {folder.name: folder for folder in sorted((ROOT / "ela/demo_courses").iterdir())}
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(ELA_DATA_DIR=folder, DATABASE_URL="", DJANGO_SETTINGS_MODULE="ela.settings")
-        django.setup()
-        from ela.management.base import prepare_database
-
-        prepare_database()
+    with throw_away_database(), tempfile.TemporaryDirectory() as folder:
         for path in sorted((options.data / "contradictions").iterdir()) if "pairs" in options.only else []:
             measure_pairs(path, embedder())
         for name in PLANTED if "planted" in options.only else []:

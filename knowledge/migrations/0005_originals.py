@@ -5,22 +5,32 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('knowledge', '0004_graph'),
+        ("knowledge", "0004_graph"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Original',
+            name="Original",
             fields=[
-                ('document', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='original', serialize=False, to='knowledge.document')),
-                ('data', models.BinaryField()),
+                (
+                    "document",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="original",
+                        serialize=False,
+                        to="knowledge.document",
+                    ),
+                ),
+                ("data", models.BinaryField()),
             ],
         ),
         migrations.AlterField(
-            model_name='document',
-            name='author',
-            field=models.CharField(blank=True, help_text='Such as “Ruiz, Ana; Wei, Li”, for citations.', max_length=255),
+            model_name="document",
+            name="author",
+            field=models.CharField(
+                blank=True, help_text="Such as “Ruiz, Ana; Wei, Li”, for citations.", max_length=255
+            ),
         ),
     ]

@@ -4,15 +4,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('knowledge', '0007_conflicts'),
+        ("knowledge", "0007_conflicts"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='document',
-            name='unit',
-            field=models.PositiveSmallIntegerField(blank=True, help_text='Empty: its title or file name tells.', null=True),
+            model_name="document",
+            name="unit",
+            field=models.PositiveSmallIntegerField(
+                blank=True, help_text="Empty: its title or file name tells.", null=True
+            ),
         ),
     ]

@@ -2,46 +2,92 @@
 
 import django.db.models.deletion
 import django.utils.timezone
+from django.db import migrations, models
+
 import storage.fields
 import storage.leases
-from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('courses', '0003_material'),
-        ('orchestrator', '0001_initial'),
+        ("courses", "0003_material"),
+        ("orchestrator", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='PluginSwitch',
+            name="PluginSwitch",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('course', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='plugin_switch', to='courses.course')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "course",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="plugin_switch", to="courses.course"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Job',
+            name="Job",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('status', models.CharField(choices=[('queued', 'Queued'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], default='queued', max_length=16)),
-                ('attempt', models.PositiveSmallIntegerField(default=0)),
-                ('due_at', models.DateTimeField(default=storage.leases.one_lease_from_now, null=True)),
-                ('kind', models.CharField(choices=[('sync', 'Read from Moodle'), ('study', 'Study the material')], max_length=16)),
-                ('again', models.BooleanField(default=False, verbose_name='asked for again since it started')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('finished_at', models.DateTimeField(null=True)),
-                ('result', models.TextField(blank=True)),
-                ('steps', models.JSONField(default=list)),
-                ('contents', storage.fields.EncryptedTextField(blank=True)),
-                ('course', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='courses.course')),
-                ('site', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='courses.site')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="queued",
+                        max_length=16,
+                    ),
+                ),
+                ("attempt", models.PositiveSmallIntegerField(default=0)),
+                ("due_at", models.DateTimeField(default=storage.leases.one_lease_from_now, null=True)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("sync", "Read from Moodle"), ("study", "Study the material")], max_length=16
+                    ),
+                ),
+                ("again", models.BooleanField(default=False, verbose_name="asked for again since it started")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished_at", models.DateTimeField(null=True)),
+                ("result", models.TextField(blank=True)),
+                ("steps", models.JSONField(default=list)),
+                ("contents", storage.fields.EncryptedTextField(blank=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="courses.course"
+                    ),
+                ),
+                (
+                    "site",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="courses.site"
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='open_jobs')],
-                'constraints': [models.UniqueConstraint(condition=models.Q(('status__in', ('queued', 'running'))), fields=('course', 'kind'), name='one_open_job_per_course'), models.UniqueConstraint(condition=models.Q(('course__isnull', True), ('status__in', ('queued', 'running'))), fields=('site', 'kind'), name='one_open_job_per_site')],
+                "indexes": [
+                    models.Index(condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="open_jobs")
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("status__in", ("queued", "running"))),
+                        fields=("course", "kind"),
+                        name="one_open_job_per_course",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("course__isnull", True), ("status__in", ("queued", "running"))),
+                        fields=("site", "kind"),
+                        name="one_open_job_per_site",
+                    ),
+                ],
             },
         ),
     ]

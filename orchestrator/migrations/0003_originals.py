@@ -4,15 +4,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('orchestrator', '0002_jobs'),
+        ("orchestrator", "0002_jobs"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='turn',
-            name='outcome',
-            field=models.CharField(blank=True, choices=[('taught', 'Taught by the chosen strategy'), ('partial', 'Taught by one agent of a pair'), ('quoted', 'Answered without a chat model'), ('not_covered', 'Not covered by the material'), ('outside', 'Answered from general knowledge, with a label'), ('rule', 'Answered by rule'), ('support', 'Given the support contacts'), ('withheld', 'Withheld by the review'), ('filtered', "Refused by the provider's filter"), ('failed', 'Failed')], max_length=16),
+            model_name="turn",
+            name="outcome",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("taught", "Taught by the chosen strategy"),
+                    ("partial", "Taught by one agent of a pair"),
+                    ("quoted", "Answered without a chat model"),
+                    ("not_covered", "Not covered by the material"),
+                    ("outside", "Answered from general knowledge, with a label"),
+                    ("rule", "Answered by rule"),
+                    ("support", "Given the support contacts"),
+                    ("withheld", "Withheld by the review"),
+                    ("filtered", "Refused by the provider's filter"),
+                    ("failed", "Failed"),
+                ],
+                max_length=16,
+            ),
         ),
     ]

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from knowledge.conflicts import disagreements
-
 from agents.synthesis import Bibliography
 from agents.teaching import Dispute, Source
 from agents.translator import Detection
 from courses.access import clearance_of
 from knowledge.citing import citables
+from knowledge.conflicts import disagreements
 from orchestrator.engine import Step
 from orchestrator.models import Turn
 from orchestrator.tutor.answer import Answer
