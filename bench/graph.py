@@ -1,9 +1,11 @@
-"""How much of each textbook's glossary its concept graph holds, built from the chapters alone with no chat model.
+"""How much of each textbook's glossary its concept graph holds, with no chat model.
 
+The figure from the chapters alone measures extraction. A second shows the graph once the glossary is indexed too.
 A term is held if it is a concept's name or alias, apart from case, accents, articles, plurals and words in brackets.
 """
 
 import argparse
+import csv
 import json
 import os
 import random
@@ -33,7 +35,9 @@ def empty_database() -> Iterator[None]:
         yield
 
 
-def measure(book: Path, language: Language, seed: int | None) -> None:
+def measure(
+    title: str, files: list[Path], glossary: list[dict[str, str]], language: Language, seed: int | None
+) -> None:
     from courses.models import Site
     from courses.roster import add_course
     from knowledge.graph import build_graph
@@ -41,18 +45,17 @@ def measure(book: Path, language: Language, seed: int | None) -> None:
     from knowledge.ingest import ingest_file
     from knowledge.models import Passage
 
-    course = add_course(Site.default(), book.name, book.name)
-    for path in sorted((book / "docs").iterdir()):
+    course = add_course(Site.default(), f"{language}{len(files)}", title)
+    for path in files:
         ingest_file(course, path, None)
     started = time.process_time()
-    print(f"{book.name}: {build_graph(course, None)}, in {time.process_time() - started:.1f} CPU-seconds")
+    print(f"{title}: {build_graph(course, None)}, in {time.process_time() - started:.1f} CPU-seconds")
 
     concepts = list(course.concepts.order_by("key"))
     edges = list(course.edges.select_related("source", "target").order_by("source__key", "target__key"))
     by_key = {key_of(name, language): concept for concept in concepts for name in [concept.name, *concept.aliases]}
     linked = {end for edge in edges for end in (edge.source, edge.target)}
-    lines = (book / "glossary.jsonl").read_text(encoding="utf-8").splitlines()
-    names = [re.sub(r" ?\([^()]*\)", "", json.loads(line)["term"]) for line in lines]
+    names = [re.sub(r" ?\([^()]*\)", "", entry["term"]) for entry in glossary]
     terms = {key_of(name, language): name for name in names}
     held = [by_key[key] for key in terms if key in by_key]
     passages = Passage.objects.filter(document__course=course)
@@ -70,6 +73,19 @@ def measure(book: Path, language: Language, seed: int | None) -> None:
             print(f"  {edge}: {edge.evidence}")
 
 
+def measure_book(book: Path, language: Language, seed: int | None) -> None:
+    chapters = sorted((book / "docs").iterdir())
+    glossary = [json.loads(line) for line in (book / "glossary.jsonl").read_text(encoding="utf-8").splitlines()]
+    measure(f"{book.name}, chapters alone", chapters, glossary, language, seed)
+    with tempfile.TemporaryDirectory() as folder:
+        sheet = Path(folder) / "glossary.csv"
+        with sheet.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, ["term", "definition"], extrasaction="ignore")
+            writer.writeheader()
+            writer.writerows(glossary)
+        measure(f"{book.name}, with its glossary indexed", [*chapters, sheet], glossary, language, None)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
@@ -79,7 +95,7 @@ def main() -> None:
     options = parser.parse_args()
     with empty_database():
         for language in Language:
-            measure(options.data / f"textbook-{language}", language, options.sample)
+            measure_book(options.data / f"textbook-{language}", language, options.sample)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from knowledge.sentences import sentences
 _SHORTEST = 140
 _USUAL = 520
 _LONGEST = 1000  # for what loses its sense in pieces: a list of steps, a table, a program
+_MOST_STRESSED = 200  # phrases in one section
 
 
 @dataclass(frozen=True)
@@ -21,14 +22,19 @@ class Excerpt:
     locator: str
     anchor: str
     term: str
+    stressed: tuple[str, ...]
 
 
 def cut(sections: Sequence[Section]) -> list[Excerpt]:
     return [
-        Excerpt(text, section.headings, section.locator, section.anchor, section.term)
+        Excerpt(text, section.headings, section.locator, section.anchor, section.term, _stressed(section, text))
         for section in sections
         for text in _passages(section.blocks)
     ]
+
+
+def _stressed(section: Section, text: str) -> tuple[str, ...]:
+    return tuple(phrase for phrase in section.stressed[:_MOST_STRESSED] if phrase in text)
 
 
 def _passages(blocks: Sequence[Block]) -> list[str]:

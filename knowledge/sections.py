@@ -31,6 +31,7 @@ class Section:
     locator: str = ""
     anchor: str = ""  # the URL fragment that opens the file there, such as "page=3"
     term: str = ""  # what it defines, if it is a glossary's entry
+    stressed: tuple[str, ...] = ()  # the phrases in bold or italics
 
 
 def table_of(rows: Sequence[Sequence[str]]) -> Block:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from knowledge.graph import spotting
 from knowledge.graph.material import Statement, Text
@@ -11,6 +12,7 @@ from knowledge.graph.spotting import Cue, Spot
 
 LONGEST_NAME = 120
 _ASIDE = re.compile(r"\s?\(([^()]*)\)")
+_QUOTED_WORD = re.compile(r'[“"«](\w{4,30})[”"»]')
 _EXAMPLE_FROM = 0.04  # the share of a passage's words that are figures
 
 
@@ -40,6 +42,7 @@ class Candidates(dict[str, Candidate]):
             if text.on_subject:
                 self._read_headings(text)
                 self._read_sentences(text)
+                self._read_stressed(text)
         self._count(texts)
 
     def _named(self, name: Sentence) -> Candidate:
@@ -77,10 +80,15 @@ class Candidates(dict[str, Candidate]):
     def _read_sentences(self, text: Text) -> None:
         tags = "".join(sentence.tags for sentence in text.sentences)
         has_figures = tags.count("#") > _EXAMPLE_FROM * len(tags)
-        for sentence in text.sentences:
+        for sentence, following in zip_longest(text.sentences, text.sentences[1:]):
             general = not has_figures and not sentence.in_example
             of_a_kind: dict[str, dict[str, Candidate]] = {}
-            for spot in spotting.in_sentence(sentence):
+            for name in spotting.qualities(sentence) if general else []:
+                self._explained(parse(name, text.language), Cue.DESCRIBED, Statement(text, sentence))
+            for spot in [
+                *spotting.in_sentence(sentence),
+                *(spotting.taken_up(sentence, following) if following else []),
+            ]:
                 candidate = self._at(sentence, spot)
                 if spot.cue is Cue.USED:
                     (candidate.used_in if general else candidate.in_examples).add(text.id)
@@ -93,6 +101,20 @@ class Candidates(dict[str, Candidate]):
             for kind in of_a_kind.values():
                 for candidate in kind.values() if len(kind) > 2 and "n," in sentence.tags else []:
                     candidate.listed = True
+
+    def _read_stressed(self, text: Text) -> None:
+        """Bold and italics mark a term at once. Quotation marks round one word do if it happens again."""
+        marked = [(phrase, Cue.STRESSED) for phrase in text.stressed]
+        for phrase, cue in [*marked, *((word, Cue.DISCUSSED) for word in _QUOTED_WORD.findall(text.text))]:
+            name = parse(phrase.strip(" .,:"), text.language)
+            sentence = next((sentence for sentence in text.sentences if phrase in sentence.text), None)
+            if sentence and (whole := spotting.WHOLE_NAME.fullmatch(name.tags)):
+                self._explained(name.part(*whole.span("name")), cue, Statement(text, sentence))
+
+    def _explained(self, name: Sentence, cue: Cue, statement: Statement) -> None:
+        candidate = self._named(name)
+        candidate.cues.add(cue)
+        candidate.described.append(statement)
 
     def _count(self, texts: list[Text]) -> None:
         matcher = Matcher(self)

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 
 from knowledge.graph.linking import links
 from knowledge.graph.material import Link, Node, Text, paced
-from knowledge.graph.phrases import Matcher, Sentence, key_of, parse
+from knowledge.graph.phrases import Matcher, Sentence, parse
 from knowledge.graph.selection import select
 from knowledge.graph.usage import Usage
+from knowledge.graph.variants import merge_names
 from knowledge.graph.verbs import tag_verbs
 
 CORE_FROM = 0.5
@@ -76,32 +77,14 @@ def _draft(texts: list[Text], chosen: Sequence[Node], checkpoint: Callable[[], N
     texts = _Paced(texts, checkpoint)
     tag_verbs(dict.fromkeys(sentence for text in texts for sentence in [*text.titles, *text.sentences]), checkpoint)
     nodes = {node.key: node for node in select(texts)}
-    names = _names(nodes, chosen)
+    names = merge_names(nodes, chosen)
     _find_mentions(texts, names)
     kept = [node for node in nodes.values() if node.mentions]
     names = {key: node for key, node in names.items() if node.mentions}
+    usage = Usage(texts, kept, names)
     for node in kept:
-        node.centrality = _centrality(node, len(texts))
-    return Draft({node.key: node for node in kept}, list(links(Usage(texts, kept, names), checkpoint)))
-
-
-def _names(nodes: dict[str, Node], chosen: Sequence[Node]) -> dict[str, Node]:
-    """Every concept under each of its names. One whose name is another's alias merges into that."""
-    for choice in chosen:
-        node = nodes.setdefault(choice.key, Node(choice.key, choice.name, choice.language))
-        if key_of(choice.name, choice.language) != choice.key:
-            node.aliases = [*node.aliases, choice.name]
-    names, kept_apart = dict(nodes), {choice.key for choice in chosen}
-    for node in list(nodes.values()):
-        for alias in node.aliases if node.key in nodes else []:
-            key = key_of(alias, node.language)
-            other = nodes.get(key)
-            if other is None:
-                names.setdefault(key, node)
-            elif not other.aliases and not other.headed and key not in kept_apart:
-                names[key] = node
-                node.definitions += [found for found in nodes.pop(key).definitions if found not in node.definitions]
-    return names
+        node.centrality = _centrality(node, usage)
+    return Draft({node.key: node for node in kept}, list(links(usage, checkpoint)))
 
 
 def _find_mentions(texts: list[Text], names: dict[str, Node]) -> None:
@@ -117,7 +100,8 @@ def _find_mentions(texts: list[Text], names: dict[str, Node]) -> None:
         node.mentions |= {text: True for text, _ in node.definitions or node.descriptions[:1]}
 
 
-def _centrality(node: Node, passages: int) -> float:
+def _centrality(node: Node, usage: Usage) -> float:
     """A heading, a definition and wide use each count. Use is full at the square root of the course's passages."""
-    use = min(1, math.log1p(len(node.mentions)) / math.log1p(math.sqrt(passages)))
-    return round(0.35 * bool(node.headed) + 0.25 * bool(node.definitions) + 0.4 * use, 3)
+    use = min(1, math.log1p(len(node.mentions)) / math.log1p(math.sqrt(len(usage.texts))))
+    heading = 0 if not node.headed else 0.35 if usage.is_a_term(node) else 0.05
+    return round(heading + 0.25 * bool(node.definitions) + 0.4 * use, 3)

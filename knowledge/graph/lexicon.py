@@ -42,12 +42,17 @@ class Lexicon:
     tags: dict[str, str]
     empty: frozenset[str]  # stems of nouns that name nothing by themselves: "example", "way"
     framing: frozenset[str]  # those of them that head no name either: "the role of budgets"
+    counting: frozenset[str]
     firm: frozenset[str]  # verbs that define, and words that do after "is"
     supposing: frozenset[str]  # words that open an example
     before_a_verb: frozenset[str]
     methods: frozenset[str]  # stems of nouns that name a way to solve something
     solving: frozenset[str]
     contrasting: frozenset[str]
+    pointing: frozenset[str]  # words that take up what was just said
+    provided: frozenset[str]  # words that open a definition's condition
+    deeming: frozenset[str]  # verbs that give a quality by definition
+    approaches: frozenset[str]  # stems of last words that add nothing to a name: "job costing method"
     course_information: frozenset[str]  # in the title of a document about the course rather than its subject
 
 
@@ -62,12 +67,17 @@ def lexicon(language: Language) -> Lexicon:
         tags,
         empty=frozenset(stem(word, language) for word in lists["empty"] + lists["framing"]),
         framing=frozenset(stem(word, language) for word in lists["framing"]),
+        counting=frozenset(lists["counting"]),
         firm=frozenset(lists["firm"]),
         supposing=frozenset(lists["supposing"]),
         before_a_verb=frozenset(lists["before_a_verb"]),
         methods=frozenset(stem(word, language) for word in lists["methods"]),
         solving=frozenset(lists["solving"]),
         contrasting=frozenset(lists["contrasting"]),
+        pointing=frozenset(lists["pointing"]),
+        provided=frozenset(lists["provided"]),
+        deeming=frozenset(lists["deeming"]),
+        approaches=frozenset(stem(word, language) for word in lists["approaches"]),
         course_information=frozenset(lists["course_information"]),
     )
 

@@ -18,12 +18,12 @@ _MOST_IN_A_SENTENCE = 8  # more is a list or a table, which relates nothing
 def links(usage: Usage, checkpoint: Callable[[], None]) -> Iterator[Link]:
     """The surest first. Concepts go in course order, which keeps the search for cycles short."""
     yield from _solutions(usage)
-    for node in paced(usage.nodes, checkpoint):
-        yield from prerequisites.from_name(usage, node)
-        yield from prerequisites.from_definitions(usage, node)
-        yield from prerequisites.from_sections(usage, node)
-        yield from prerequisites.from_company(usage, node)
+    rules = (prerequisites.from_name, prerequisites.from_definitions, prerequisites.from_references)
+    ordering = [found for node in paced(usage.nodes, checkpoint) for rule in rules for found in rule(usage, node)]
+    yield from ordering
     yield from _proposed(usage)
+    has_one = {found.target for found in ordering if found.relation == Relation.PREREQUISITE_OF}
+    yield from prerequisites.from_outline(usage, has_one)
     yield from _neighbours(usage)
 
 

@@ -26,10 +26,12 @@ def load_texts(course: Course) -> list[Text]:
     for document in documents:
         on_subject, closed = _is_on_subject(document), not student.admits(document.audience)
         rows = Passage.objects.filter(document=document).order_by("position")
-        for pk, text, headings, term in rows.values_list("pk", "text", "headings", "term"):
+        language = Language(document.language)
+        for pk, text, headings, term, stressed in rows.values_list("pk", "text", "headings", "term", "stressed"):
             proposal = PROPOSALS.validate_python(surveys.get(digest_of(text), {}))
-            language = Language(document.language)
-            texts.append(Text(pk, document.pk, language, text, tuple(headings), term, on_subject, closed, proposal))
+            texts.append(
+                Text(pk, document.pk, language, text, tuple(headings), term, on_subject, closed, proposal, stressed)
+            )
     return texts
 
 

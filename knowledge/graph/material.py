@@ -1,6 +1,6 @@
 """A course's passages as the graph's extraction reads them, and what it makes of them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
@@ -25,6 +25,7 @@ class Text:
     on_subject: bool = True  # a syllabus or an announcement is not
     closed: bool = False  # to some students
     proposal: Proposal = field(default_factory=Proposal)
+    stressed: Sequence[str] = ()  # its phrases in bold or italics
     titles: list[Sentence] = field(default_factory=list)  # its headings, shared with the others under them
 
     @cached_property
@@ -66,12 +67,15 @@ class Node:
         return " " in self.name
 
     @property
+    def is_proper(self) -> bool:
+        """Such as an institution or a law."""
+        return self.name.split()[0].istitle() and self.name.split()[-1].istitle()
+
+    @property
     def is_topic(self) -> bool:
         """Enough of one to have or be a prerequisite. A lone word in a heading is often just a word."""
         if self.is_phrase:
-            if self.name.split()[0].istitle() and self.name.split()[-1].istitle():  # an institution or a law
-                return False
-            return bool(self.definitions) or (bool(self.headed) and len(self.mentions) > 3)
+            return not self.is_proper and (bool(self.definitions) or (bool(self.headed) and len(self.mentions) > 3))
         return bool(self.definitions) and (bool(self.headed) or len(self.mentions) > 1)
 
 

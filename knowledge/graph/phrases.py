@@ -67,7 +67,7 @@ class Sentence:
         """Whether these words stand for a thing here, unlike "fixed" in "a fixed part" or "muestra" in "se muestra"."""
         if self.language is Language.SPANISH:
             return start == 0 or self.tags[start - 1] in ("taogpjk:q*" if end - start == 1 else "taogpjk:q*cvdlb,f")
-        return self.tags[end : end + 1] != CONTENT
+        return self.tags[end : end + 1] != CONTENT and self.spelling(max(0, start - 1), start) != "["
 
 
 def parse(text: str, language: Language, *, opens_line: bool = True) -> Sentence:

@@ -3,31 +3,33 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import takewhile
 
 from domain.concepts import Relation
 from domain.vocabulary import Language
 from knowledge.graph.lexicon import lexicon
 from knowledge.graph.material import Link, Node, Statement, link
 from knowledge.graph.phrases import Found, Sentence, parse
-from knowledge.graph.usage import SECTION, Usage
+from knowledge.graph.usage import Usage
 
 _MOST_FROM_A_DEFINITION = 3
 _MOST_FROM_USE = 2
+_LEAST_PULL = 0.09
+_ALSO_CALLED = re.compile(r"(?:[,(][^k]{0,3}|bf)kl?[ta]?q?")
 _EXAMPLES_BEGIN = re.compile(r"fl|[(:;]|,[lpsc]")
 
 
 def from_name(usage: Usage, node: Node) -> Iterator[Link]:
     """A "cash budget" expands on "budget", and "contribution margin ratio" needs "contribution margin"."""
     name = parse(node.name, node.language)
+    is_in_use = len(node.mentions) > 2 and not node.is_proper
     inner = [found for found in usage.matcher.every(name) if found.value is not node]
     for part, start, end in inner:
         if any(other.start <= start and end <= other.end and other.value is not part for other in inner):
             continue
         if _is_a_kind(name, start, end) and (part.taught or part.is_phrase):
             yield link(node, Relation.EXPANDS_ON, part, usage.introducing(node))
-        elif part.is_topic and _may_need(usage, node, part):
-            yield link(part, Relation.PREREQUISITE_OF, node, usage.introducing(node))
+        elif part.is_topic and (_may_need(usage, node, part) or (part.is_phrase and is_in_use)):
+            yield link(part, Relation.PREREQUISITE_OF, node, usage.showing(node, part))
 
 
 def from_definitions(usage: Usage, node: Node) -> Iterator[Link]:
@@ -41,73 +43,60 @@ def from_definitions(usage: Usage, node: Node) -> Iterator[Link]:
                 yield link(other, Relation.PREREQUISITE_OF, node, statement)
 
 
-def from_sections(usage: Usage, node: Node) -> Iterator[Link]:
-    """What a topic's own section keeps using, and an earlier one taught, comes before it."""
-    for opening in node.headed[:3] if node.is_topic else []:
-        heading = next((title for title in opening.titles[::-1] if usage.is_in(node, title)), None)
-        if heading is None or not usage.is_about(heading, node):
-            continue
-        place = usage.place[opening]
-        uses = _uses_under(usage, heading, place)
-        # The steps of "How to calculate X" may use what was taught just after X itself.
-        works_it_out = any(word.folded in lexicon(heading.language).solving for word in heading.words)
-        needed = [
-            other
-            for other in sorted(uses, key=lambda other: -len(uses[other]) / len(other.mentions) ** 0.5)
-            if (len(uses[other]) > 1 or (usage.opens_a_title(node) and usage.opens_a_title(other)))
-            and other.headed
-            and usage.is_distinct(other)
-            and usage.taught_at[other] < place
-            and (usage.comes_first(other, node) or (works_it_out and other.introduction.document == opening.document))
-            and len(other.mentions) >= len(node.mentions) * (0.5 if works_it_out else 0.8)
-            and not any(usage.is_in(other, title) for title in opening.titles)
-            and not _are_akin(node, other)
-        ]
-        for other in needed[:_MOST_FROM_USE]:
-            best = next((use for use in uses[other] if usage.is_in(node, use.sentence)), uses[other][0])
-            yield link(other, Relation.PREREQUISITE_OF, node, best)
-
-
-def from_company(usage: Usage, node: Node) -> Iterator[Link]:
-    """A topic that is seldom discussed without an earlier, wider one rests on it."""
-    if len(node.mentions) < 3 or not usage.is_distinct(node):
+def from_references(usage: Usage, node: Node) -> Iterator[Link]:
+    """A topic needs an earlier, wider one that its explanation leans on, if that one's explanation does without it."""
+    if node.by_model or not node.is_topic or not usage.is_a_term(node):
         return
-    together: dict[Node, Statement] = {}
-    for text in node.mentions:
-        for sentence in text.sentences:
-            relied_on = usage.relied_on(sentence)
-            for other in relied_on if node in relied_on else []:
-                together.setdefault(other, Statement(text, sentence))
-    shared = Counter(other for text in node.mentions for other in usage.in_passage[text] if other in together)
-    wider = [
-        other
-        for other, count in shared.most_common()
-        if count >= max(2, len(node.mentions) / 4)
-        and len(other.mentions) >= 1.3 * len(node.mentions)
-        and (usage.is_assumed(other) or usage.is_distinct(other))
-        and usage.places[other][0] <= usage.places[node][0]
-        and (not (other.taught or other.descriptions) or _taught_apart(usage, other, node))
-        and not usage.are_listed_together(other, node)
+    pull = {
+        other: (usage.leaning(node, other) - usage.leaning(other, node)) * usage.rarity(other)
+        for other in usage.references(node)
+        if other is not node
+        and usage.leaning(node, other) >= 2 * usage.leaning(other, node)
+        and (usage.is_distinct(other) or usage.is_assumed(other) or usage.is_basic(other))
+        and (usage.is_worked_out_with(node, other) or _rests_on(usage, node, other))
         and not _are_akin(node, other)
-    ]
-    for other in wider[:_MOST_FROM_USE]:
-        yield link(other, Relation.PREREQUISITE_OF, node, together[other])
+    }
+    for other in sorted(pull, key=lambda other: -pull[other])[:_MOST_FROM_USE]:
+        if pull[other] >= _LEAST_PULL:
+            yield link(other, Relation.PREREQUISITE_OF, node, usage.showing(node, other))
 
 
-def _taught_apart(usage: Usage, earlier: Node, later: Node) -> bool:
-    """Topics of one document keep each other company whichever needs the other."""
-    in_order = usage.taught_at[earlier] < usage.taught_at[later]
-    return in_order and earlier.introduction.document != later.introduction.document
+def _rests_on(usage: Usage, node: Node, other: Node) -> bool:
+    """One reference, or a topic without a section of its own, counts only in a definition, and to a wider concept."""
+    uses, width = usage.references(node)[other], len(other.mentions) / len(node.mentions)
+    is_firm = width >= 1 if len(uses) > 1 and node.headed else width >= 2 and uses[0] in node.definitions[:2]
+    return is_firm and usage.comes_first(other, node)
+
+
+def from_outline(usage: Usage, has_one: set[str]) -> Iterator[Link]:
+    """A document's main topic rests on the earlier topic that the document uses most, or else on the course's first."""
+    main_topics = [node for node in usage.nodes if node.definitions and usage.is_in_its_title(node)]
+    borrowed: dict[int, Counter[Node]] = defaultdict(Counter)
+    for text in usage.texts:
+        borrowed[text.document].update(node for sentence in text.sentences for node in usage.relied_on(sentence))
+    opening = next((text.document for text in usage.texts if text.on_subject), None)
+    first = [node for node in main_topics if node.introduction.document == opening][:1]
+    for node in (node for node in main_topics if node.key not in has_one):
+        document = node.introduction.document
+        used = {
+            other: count * usage.rarity(other)
+            for other, count in borrowed[document].items()
+            if other.definitions and other.headed and usage.is_distinct(other) and not _are_akin(node, other)
+        }
+        for other in [*sorted(used, key=lambda other: -used[other]), *first]:
+            if other.introduction.document != document and usage.comes_first(other, node):
+                yield link(other, Relation.PREREQUISITE_OF, node, usage.showing(node, other))
+                break
 
 
 def _may_need(usage: Usage, node: Node, other: Node) -> bool:
     nearby = other.is_topic and other.introduction.document == node.introduction.document
-    is_meant = nearby or usage.is_distinct(other) or usage.is_assumed(other)
-    return node.is_topic and is_meant and usage.comes_first(other, node)
+    is_meant = nearby or usage.is_distinct(other) or usage.is_assumed(other) or usage.is_basic(other)
+    return node.is_topic and usage.is_a_term(node) and is_meant and usage.comes_first(other, node)
 
 
 def _terms_used(usage: Usage, node: Node, statement: Statement) -> list[Found[Node]]:
-    """Those in the explanation itself: not in its examples, nor defined alongside or set against it."""
+    """Those in the explanation itself: not in its examples, nor its synonyms, nor defined with or set against it."""
     sentence = statement.sentence
     if any(word.folded in lexicon(sentence.language).contrasting for word in sentence.words):
         return []
@@ -122,19 +111,11 @@ def _terms_used(usage: Usage, node: Node, statement: Statement) -> list[Found[No
         place
         for place in found
         if first <= place.start < last
+        and not _ALSO_CALLED.fullmatch(sentence.tags, place.end, max(place.end, own.start))
         and node.key not in place.value.key
         and statement not in place.value.definitions[:3]
         and sentence.is_noun(place.start, place.end)
     ]
-
-
-def _uses_under(usage: Usage, heading: Sentence, place: int) -> dict[Node, list[Statement]]:
-    uses = defaultdict(list)
-    for text in takewhile(lambda text: heading in text.titles, usage.texts[place : place + SECTION]):
-        for sentence in text.sentences:
-            for node in usage.relied_on(sentence):
-                uses[node].append(Statement(text, sentence))
-    return uses
 
 
 def _is_a_kind(name: Sentence, start: int, end: int) -> bool:

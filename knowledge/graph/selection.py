@@ -7,7 +7,7 @@ from domain.vocabulary import Language
 from knowledge.graph.candidates import LONGEST_NAME, Candidate, Candidates
 from knowledge.graph.lexicon import lexicon
 from knowledge.graph.material import Node, Text
-from knowledge.graph.phrases import key_of
+from knowledge.graph.phrases import Matcher, key_of
 from knowledge.graph.spotting import Cue
 
 _CAPITALISED = re.compile(r"\b[A-ZÁÉÍÓÚ][a-záéíóúñ]")
@@ -19,19 +19,45 @@ def select(texts: list[Text]) -> list[Node]:
     sure = {key for key, candidate in candidates.items() if _is_sure(candidate)}
     heads = Counter(candidates[key].name.head for key in sure)
     vocabulary = Counter(stem for key in sure for stem in set(key.split()))
-    return [
-        _node(key, candidate)
+    kept = {
+        key: candidate
         for key, candidate in candidates.items()
         if 0 < len(key) <= LONGEST_NAME and (key in sure or _is_likely(candidate, heads, vocabulary, len(texts)))
-    ]
+    }
+    fragments = _fragments(kept, texts)
+    return [_node(key, candidate) for key, candidate in kept.items() if key not in fragments]
+
+
+def _fragments(kept: dict[str, Candidate], texts: list[Text]) -> set[str]:
+    """Those that hardly occur but in another name, as "return method" does in "rate of return method"."""
+    matcher = Matcher({key: key for key in kept})
+    alone: Counter[str] = Counter()
+    for sentence in (sentence for text in texts for sentence in text.sentences):
+        covered = 0
+        for key, start, end in matcher.longest(sentence):
+            alone[key] += start >= covered
+            covered = end
+    return {
+        key
+        for key, candidate in kept.items()
+        if alone[key] < 0.1 * candidate.occurrences
+        and " " in key
+        and not (candidate.glossary or candidate.proposed or candidate.defined)
+        and candidate.cues.isdisjoint((Cue.ABBREVIATED, Cue.STRESSED))
+        and (Cue.DESCRIBED not in candidate.cues or candidate.occurrences > 5)
+    }
 
 
 def _is_sure(candidate: Candidate) -> bool:
-    if candidate.glossary or candidate.proposed or Cue.ABBREVIATED in candidate.cues:
+    if candidate.glossary or candidate.proposed:
+        return True
+    words = candidate.name.words
+    if Cue.ABBREVIATED in candidate.cues:  # but not "General Motors (GM)" in passing
+        return len(words) > 2 or not _is_proper(candidate) or bool(candidate.headed or candidate.defined)
+    if Cue.STRESSED in candidate.cues and candidate.as_noun and _reads_well(candidate) and not _is_proper(candidate):
         return True
     if not (candidate.headed or candidate.defined) or not _reads_well(candidate):
         return False
-    words = candidate.name.words
     if Cue.HEADING in candidate.cues and not candidate.defined:
         is_an_action = words[0].folded.endswith("ing")  # "Computing overhead costs"
         # A slide seldom repeats its title.
@@ -48,27 +74,34 @@ def _is_sure(candidate: Candidate) -> bool:
 def _is_likely(candidate: Candidate, heads: Counter[str], vocabulary: Counter[str], course_size: int) -> bool:
     """Without a definition or a heading, a phrase must recur, and less so if it is akin to sure concepts."""
     passages, name = len(candidate.used_in), candidate.name
-    if not (passages or candidate.described) or not candidate.as_noun:
+    glossed = Cue.DESCRIBED in candidate.cues and bool(candidate.described)
+    if not (passages or glossed) or (candidate.occurrences and not candidate.as_noun):
         return False
     if not _reads_well(candidate) or _is_proper(candidate):
         return False
     content = [word for word in name.words if word.tag == "n"]
     if len(name.words) == 1:
-        explained = bool(candidate.described) and passages + len(candidate.in_examples) <= 12 * len(candidate.described)
+        dwelt_on = glossed or len(candidate.described) > 2
+        explained = dwelt_on and passages + len(candidate.in_examples) <= 12 * min(4, len(candidate.described))
         pervades = (
             passages >= max(12, course_size / 60)
             and passages > len(candidate.in_examples) / 3
             and candidate.as_noun > 0.7 * candidate.occurrences
         )
-        return explained or (
-            pervades and (vocabulary[name.key()] > 0 or bool(candidate.described) or passages >= course_size / 40)
-        )
-    if len(content[-1].text) == 1 or name.tags.count("o") > 1:
+        return explained or (pervades and (vocabulary[name.key()] > 0 or passages >= course_size / 40))
+    if len(content[-1].text) == 1:  # "variable x"
+        return False
+    if name.tags.count("o") > 1:
         return passages >= 8
     akin = heads[name.head] > 0
     familiar = all(vocabulary[stem] for word in content for stem in word.stem.split())
-    if candidate.described:
+    if glossed:
         return candidate.occurrences >= 2 or (akin and "t" not in name.tags)
+    if candidate.described and name.head not in lexicon(name.language).empty:
+        # Spanish generalises with "el" and "la", so there a sentence's subject is more often a term.
+        enough = 1 if akin and name.language is Language.SPANISH and "o" not in name.tags else 2
+        if passages >= enough or (akin and passages + len(candidate.in_examples) > 3):
+            return True
     if candidate.listed and akin and len(content) <= 3:
         return True
     # Use in examples counts for a little, and only for a phrase that the explanations use too.
@@ -82,6 +115,8 @@ def _reads_well(candidate: Candidate) -> bool:
     content = [word for word in name.words if word.tag == "n"]
     if not content or len(content) > 5 or len(name.text) > LONGEST_NAME or len(content[0].text) < 3:
         return False
+    if name.tags[:2] == "no" and name.head in words.counting:  # "número de libros"
+        return bool(candidate.headed)
     if len(name.words) == 1 and candidate.as_noun < 0.2 * candidate.occurrences:
         return False
     if all(word.stem in words.empty for word in content):

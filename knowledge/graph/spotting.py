@@ -12,7 +12,9 @@ from knowledge.graph.phrases import Sentence
 
 class Cue(Enum):
     DEFINED = auto()  # "a sunk cost is a…", "…is called overhead", "Overhead: …"
-    DESCRIBED = auto()  # "outsourcing involves…", "a cost driver, which is…", in bold or between quotes
+    DESCRIBED = auto()  # "outsourcing involves…", "a cost driver, which is…", "…informed consent. This means…"
+    STRESSED = auto()  # in bold or italics
+    DISCUSSED = auto()  # "the design department needs…": only what a sentence is about
     ABBREVIATED = auto()  # "net present value (NPV)"
     HEADING = auto()  # what a heading is about
     IN_HEADING = auto()  # any other part of one
@@ -36,6 +38,18 @@ _GLOSSED = re.compile(
 _CALLED = re.compile(rf"(?<![taog])k(?:p?l)?[ta]?[q*]?{_NAME}")
 _LABEL = re.compile(rf"^[ta]?\*?{_NAME}(?:\([^()]{{1,12}}\))?\*?(?::\*?[^#=]{{5}}|\.$)")
 _STRESSED = re.compile(rf"(?P<mark>[q*]){_NAME}[,.]?(?P=mark)")
+_BROUGHT_ABOUT = re.compile(rf"(?:^|,)f[vd]a{_NAME}s")  # "se produce un sesgo cuando"
+_QUALIFIES = re.compile(rf"pfa{_NAME}\.$")  # "to be a random sample."
+_SYMBOL = re.compile(rf"=t{_NAME}(?:[,.]|$)")  # "m = the decay rate"
+_PLAIN_CUES = (
+    (_STRESSED, Cue.DESCRIBED),
+    (_QUALIFIES, Cue.DESCRIBED),
+    (_SYMBOL, Cue.DISCUSSED),
+)
+_KIND = re.compile("b(?P<name>nf?n)s")  # "son sucesos mutuamente excluyentes si"
+_QUALITY = re.compile("(?<![no])(?P<noun>n)f?(?P<verb>[bv])(?P<name>n)(?P<next>[sc,.])")
+_LAST = re.compile(rf"{_NAME}\.$")
+WHOLE_NAME = re.compile(f"[ta]?{_NAME}")
 _PHRASE = re.compile(_NAME)
 _ALSO = re.compile(rf"[,(](?:c|f?k(?:p?l)?)[ta]?{_NAME}[,)]")
 _ENGLISH_PAIR = re.compile(r"(?<!n)nc(?=n(n{1,2})(?!n))")
@@ -47,6 +61,26 @@ def in_sentence(sentence: Sentence) -> Iterator[Spot]:
     if not sentence.text.startswith("|") and not sentence.text.endswith("?"):
         for spot in _cued(sentence):
             yield from _readings(sentence, spot)
+
+
+def taken_up(sentence: Sentence, following: Sentence) -> Iterator[Spot]:
+    """The phrase that ends a sentence, when the next explains it: "This means…", "Este grupo recibe…"."""
+    words, last = lexicon(sentence.language), _LAST.search(sentence.tags)
+    if last and len(last["name"]) > 1 and len(following.words) > 4 and following.words[0].folded in words.pointing:
+        subject = following.words[1]
+        if subject.folded in words.firm or subject.stem == sentence.part(*last.span("name")).head:
+            yield Spot(Cue.DESCRIBED, *last.span("name"))
+
+
+def qualities(sentence: Sentence) -> Iterator[str]:
+    """The kind that an adjective defines: "a matrix is singular if…" has "singular matrix"."""
+    words = lexicon(sentence.language)
+    for match in _QUALITY.finditer(sentence.tags):
+        verb, after = (sentence.words[match.start(part)].folded for part in ("verb", "next"))
+        is_passive = sentence.words[match.start("name")].folded.endswith(("ed", "ado", "ados", "ada", "adas"))
+        if verb in words.deeming or (match["verb"] == "b" and after in words.provided and not is_passive):
+            pair = [sentence.spelling(*match.span(part)).lower() for part in ("noun", "name")]
+            yield " ".join(pair if sentence.language is Language.SPANISH else pair[::-1])
 
 
 def in_heading(heading: Sentence) -> Iterator[Spot]:
@@ -85,22 +119,27 @@ def _cued(sentence: Sentence) -> Iterator[Spot]:
             yield Spot(Cue.DEFINED, *match.span("name"))
     if sentence.opens_line and (label := _LABEL.match(tags)):
         yield Spot(Cue.DEFINED if ":" in label[0] else Cue.DESCRIBED, *label.span("name"))
-    yield from (
-        Spot(Cue.DESCRIBED, *match.span("name")) for match in _GLOSSED.finditer(tags) if _is_gloss(sentence, match)
-    )
-    for match in _STRESSED.finditer(tags):
-        if len(match["name"]) > 1 or match["mark"] == "*":
-            yield Spot(Cue.DESCRIBED, *match.span("name"))
+    for match in _GLOSSED.finditer(tags):
+        if _is_gloss(sentence, match):
+            yield Spot(Cue.DISCUSSED if match["gloss"] == ",fl" else Cue.DESCRIBED, *match.span("name"))
+    for pattern, cue in _PLAIN_CUES:
+        yield from (Spot(cue, *match.span("name")) for match in pattern.finditer(tags) if len(match["name"]) > 1)
+    for match in (*_KIND.finditer(tags), *_BROUGHT_ABOUT.finditer(tags)):
+        if sentence.words[match.end() - 1].folded in lexicon(sentence.language).provided:
+            start, end = match.span("name")
+            yield Spot(Cue.DEFINED, start, end, sentence.spelling(start + 1, end) if "f" in match["name"] else "")
 
 
 def _is_gloss(sentence: Sentence, match: re.Match[str]) -> bool:
     """As in "goals, or what a company expects", and unlike the end of a list: "rent, power, or wages"."""
+    joint = sentence.words[match.end() + 1].folded
     if match["gloss"].startswith(",c"):
         in_list = "n," in sentence.tags[max(0, match.start() - 3) : match.start()]
-        return sentence.words[match.end() + 1].folded in ("or", "o") and not in_list
-    return (
-        len(match["name"]) > 1 or match["gloss"] in (",wd", ",fb") or (match.start() == 0 and match["gloss"][0] == "(")
-    )
+        explains = match["gloss"] != ",cf" or sentence.words[match.end() + 2].folded in lexicon(sentence.language).firm
+        return joint in ("or", "o") and explains and not in_list
+    if match["gloss"] == ",fb":
+        return joint in ("who", "quien")
+    return len(match["name"]) > 1 or match["gloss"] == ",wd" or (match.start() == 0 and match["gloss"][0] == "(")
 
 
 def _kind_of_statement(sentence: Sentence, match: re.Match[str]) -> Cue | None:
@@ -114,7 +153,7 @@ def _kind_of_statement(sentence: Sentence, match: re.Match[str]) -> Cue | None:
         return None
     if particular or (match["article"] == "t" and match.start() and sentence.language is Language.ENGLISH):
         return (
-            Cue.DESCRIBED
+            Cue.DISCUSSED
             if match["verb"] != "v" and (not one_word or (match.start() == 0 and after[0] in "ta"))
             else None
         )
@@ -125,7 +164,10 @@ def _kind_of_statement(sentence: Sentence, match: re.Match[str]) -> Cue | None:
     elif verb.folded in words.firm:
         return Cue.DEFINED
     generic = match["article"] == "a" or match.start() == 0
-    return Cue.DESCRIBED if (match["verb"] == "d" and (generic or not one_word)) or (generic and not one_word) else None
+    if not ((match["verb"] == "d" and (generic or not one_word)) or (generic and not one_word)):
+        return None
+    explains = match["article"] == "a" or (match["verb"] == "d" and not match["article"])
+    return Cue.DESCRIBED if explains else Cue.DISCUSSED
 
 
 def _readings(sentence: Sentence, spot: Spot) -> Iterator[Spot]:
@@ -148,10 +190,10 @@ def _readings(sentence: Sentence, spot: Spot) -> Iterator[Spot]:
             yield from _readings(sentence, Spot(Cue.IN_HEADING, starts[joints.index(loose[0]) + 1], end))
         else:
             yield spot
-    elif cue is Cue.DESCRIBED and framed and end - starts[1] > 1:
+    elif cue in (Cue.DESCRIBED, Cue.DISCUSSED) and framed and end - starts[1] > 1:
         yield from _readings(sentence, Spot(cue, starts[1], end))
     else:
-        yield spot._replace(cue=Cue.DESCRIBED) if loose else spot
+        yield spot._replace(cue=Cue.DISCUSSED) if loose else spot
 
 
 def _acronyms(sentence: Sentence) -> Iterator[Spot]:

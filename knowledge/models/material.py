@@ -73,6 +73,7 @@ class Passage(models.Model):
     locator = models.TextField(blank=True)
     anchor = models.TextField(blank=True, help_text="The URL fragment that opens its file there, such as page=3.")
     term = models.TextField(blank=True, help_text="What it defines, if it is a glossary's entry.")
+    stressed = models.JSONField(default=list, help_text="Its phrases in bold or italics, which may be terms.")
     bloom = models.PositiveSmallIntegerField(
         "Bloom level", choices=[(level.value, level.name.lower()) for level in Bloom], default=Bloom.UNDERSTAND.value
     )

@@ -19,7 +19,9 @@ _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _BLOCKS = ["p", "div", "section", "article", "blockquote", "pre", "figcaption", *_HEADINGS]
 _OTHER_BLOCKS = ["address", "aside", "center", "details", "figure", "footer", "header", "legend", "main", "summary"]
 _TABLE_PARTS = ["table", "caption", "tr", "th", "td"]
-_STRUCTURE = [*_BLOCKS, *_TABLE_PARTS, "ul", "ol", "li", "dl", "dt", "dd", "br", "code", "img", "sup"]
+_STRESS = ["b", "strong", "i", "em", "dfn"]
+_STRUCTURE = [*_BLOCKS, *_TABLE_PARTS, "ul", "ol", "li", "dl", "dt", "dd", "br", "code", "img", "sup", *_STRESS]
+_PLAIN_WORDS = re.compile(r"\w[\w ,:-]{1,80}")
 _MARKDOWN_SIGNS = re.compile(r"[\\<>&*_`#|\[\]~=]")
 
 
@@ -37,6 +39,12 @@ class _Converter(MarkdownConverter):
 
     def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"^{text}"
+
+    def convert_em(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """As a tag, since Markdown's stars work only between spaces. In code, a tag would stay as text."""
+        return f"<em>{text}</em>" if _PLAIN_WORDS.fullmatch(text) and "_noformat" not in parent_tags else text
+
+    convert_b = convert_strong = convert_i = convert_dfn = convert_em
 
     def convert_hN(self, n: int, el: Tag, text: str, parent_tags: set[str]) -> str:  # noqa: N802
         anchor = self.escape(quote(_anchor(el)), parent_tags)

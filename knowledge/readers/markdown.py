@@ -23,6 +23,7 @@ _UNSEEN_HTML = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)",
 _ANY_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 # In a sentence, anything else in angle brackets is more likely content: List<String>, <your name>.
 _FORMATTING_TAG = re.compile(r"<!--|</?(?:a|b|i|u|em|strong|span|sub|sup|kbd|code|mark|img|font)(?:>| [^=]*=)", re.I)
+_STRESS_TAG = re.compile("<(?:b|i|em|strong)>", re.IGNORECASE)
 
 
 def read_markdown(source: SourceFile) -> list[Section]:
@@ -37,10 +38,11 @@ def markdown_sections(text: str) -> list[Section]:
     tokens = _PARSER.parse(text)
     for token in tokens:
         if token.type == "inline":
+            token.meta["stressed"] = list(_stressed(token.children or []))
             token.content, token.children = _plain(token.children or []), None
     trail = HeadingTrail()
     place = Section(())
-    runs: list[tuple[Section, list[Block]]] = [(place, [])]
+    runs: list[tuple[Section, list[SyntaxTreeNode]]] = [(place, [])]
     for node in SyntaxTreeNode(tokens).children:
         if node.type == "heading":
             heading, *anchor = _HEADING_ID.split(node.children[0].content)
@@ -52,12 +54,20 @@ def markdown_sections(text: str) -> list[Section]:
                 if child.type == "dt":
                     runs.append((_entry(place, child.children[0].content), []))
                 else:
-                    runs[-1][1].extend(block for block in _blocks(child) if block.text)
+                    runs[-1][1].append(child)
         else:
             if runs[-1][0] is not place:
                 runs.append((place, []))
-            runs[-1][1].extend(block for block in _blocks(node) if block.text)
-    return [replace(section, blocks=tuple(blocks)) for section, blocks in runs if section.headings or blocks]
+            runs[-1][1].append(node)
+    sections = (_filled(section, nodes) for section, nodes in runs)
+    return [section for section in sections if section.headings or section.blocks]
+
+
+def _filled(section: Section, nodes: list[SyntaxTreeNode]) -> Section:
+    blocks = (block for node in nodes for block in _blocks(node) if block.text)
+    lines = (part for node in nodes for part in node.walk() if part.type == "inline")
+    stressed = dict.fromkeys(phrase for line in lines for phrase in line.meta["stressed"])
+    return replace(section, blocks=tuple(blocks), stressed=tuple(stressed))
 
 
 def _field(front_matter: str, name: str) -> str:
@@ -108,6 +118,17 @@ def _list(node: SyntaxTreeNode) -> Iterator[Block]:
                 lines.append(marker + line)
                 marker = indent
     yield Block("\n".join(lines), Kind.LIST)
+
+
+def _stressed(tokens: list[Token]) -> Iterator[str]:
+    """The short phrases in bold or italics. A whole line of them is a caption or a warning instead."""
+    if sum(token.type == "text" and bool(token.content) for token in tokens) > 1:
+        for mark, phrase, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+            is_marked = (mark.type in ("em_open", "strong_open") and after.nesting < 0) or bool(
+                mark.type == after.type == "html_inline" and _STRESS_TAG.fullmatch(mark.content)
+            )
+            if is_marked and 1 < len(phrase.content) <= _LONGEST_TERM:
+                yield " ".join(phrase.content.split())
 
 
 def _plain(tokens: list[Token]) -> str:

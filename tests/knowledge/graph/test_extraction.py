@@ -6,7 +6,7 @@ from knowledge.graph.drafting import draft_graph
 from knowledge.graph.material import Text
 from knowledge.graph.phrases import key_of
 from knowledge.ingest import ingest_file
-from tests.knowledge.graph.support import edges, names
+from tests.knowledge.graph.support import edges, names, teach
 from tests.knowledge.material import DEMO_COURSES
 
 EN, ES = Language.ENGLISH, Language.SPANISH
@@ -30,6 +30,12 @@ def drafted(language, *passages, **details):
         (EN, "Acme Tools is a company that makes saws. We visit Acme Tools today.", {}, set()),
         (ES, "La fotosíntesis es el proceso que convierte la luz en azúcar.", {}, {"fotosíntesis"}),
         (ES, "Esa fuerza se conoce como tensión superficial.", {}, {"tensión superficial"}),
+        (ES, "Pida el permiso previo. Esto significa que se avisa antes del permiso previo.", {}, {"permiso previo"}),
+        (ES, "Se produce un corto circuito cuando dos cables se tocan.", {}, {"corto circuito"}),
+        (ES, "Ambas son rectas paralelas si nunca se cortan.", {}, {"rectas paralelas"}),
+        (ES, "El número de libros es un dato que se cuenta con facilidad.", {}, set()),
+        (EN, "We buy our saws from Acme Tools (AT).", {}, set()),
+        (EN, "The design department needs a bigger room for all its people.", {}, set()),
         (ES, "Cuente el número de llamadas telefónicas.", {"headings": ("Repaso del capítulo",)}, set()),
     ],
 )
@@ -42,6 +48,46 @@ def test_an_acronym_is_another_name_for_its_concept():
 
     (node,) = draft.nodes.values()
     assert (node.aliases, list(node.mentions.values())) == (["NPV"], [True, False])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", "**Watch out**\n\nCells rely on **active transport** for this, and do *not* rest."),
+        ("a.html", "<p>Cells rely on <b>active transport</b> for this, and do <i>not</i> rest.</p>"),
+    ],
+)
+def test_a_phrase_in_bold_is_a_concept_and_its_passage_stays_plain(course, tmp_path, name, text):
+    document = teach(course, tmp_path, text, name)
+
+    build_graph(course, None)
+
+    assert names(course) == {"active transport"}
+    assert document.passages.get().text.endswith("Cells rely on active transport for this, and do not rest.")
+
+
+def test_the_ways_to_write_a_name_are_one_concept():
+    draft = drafted(
+        ES,
+        "Un error tipo I es un rechazo que no debió hacerse.",
+        "El error de tipo I es una falsa alarma del ensayo.",
+        "Un error tipo II es una alarma que no llegó a sonar.",
+    )
+
+    first, second = draft.nodes.values()
+    assert (first.name, second.name, len(first.mentions)) == ("error tipo I", "error tipo II", 2)
+    assert set(first.aliases) == {"error de tipo I", "error tipo 1", "error de tipo 1"}
+
+
+def test_a_synonym_is_no_prerequisite():
+    draft = drafted(
+        EN,
+        "A factory cost is a sum spent to make goods.",
+        "In a plant, the factory costs are also called shop outlays.",
+    )
+
+    assert len(draft.nodes) == 2
+    assert {link.relation for link in draft.links} == {"related"}
 
 
 def test_a_key_ignores_case_accents_articles_hyphens_and_plurals():
@@ -81,6 +127,7 @@ def test_hostile_text_is_read_to_its_end(piece):
             {
                 ("variable cost", "prerequisite_of", "contribution margin"),
                 ("contribution margin", "prerequisite_of", "break-even point"),
+                ("product costs", "prerequisite_of", "overhead"),
                 ("cash budget", "expands_on", "budget"),
             },
         ),
@@ -88,7 +135,12 @@ def test_hostile_text_is_read_to_its_end(piece):
             "PY101",
             {"variable", "tipo de dato", "condicional", "lista", "bucle for", "función", "excepción"},
             {"evaluación", "buenas costumbres", "unidades", "función paso"},
-            {("función", "prerequisite_of", "parámetro"), ("bucle while", "expands_on", "bucle")},
+            {
+                ("función", "prerequisite_of", "parámetro"),
+                ("variable", "prerequisite_of", "condicional"),
+                ("lista", "prerequisite_of", "bucle"),
+                ("bucle while", "expands_on", "bucle"),
+            },
         ),
     ],
 )
