@@ -1,5 +1,6 @@
 """Cutting sections into passages that read well on their own."""
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,12 @@ _SHORTEST = 140
 _USUAL = 520
 _LONGEST = 1000  # for what loses its sense in pieces: a list of steps, a table, a program
 _MOST_STRESSED = 200  # phrases in one section
+_LONGEST_TITLE = 80
+_MOST_TITLES = 2  # in a row, as in "Example 3" above "Two dice"
+
+_LABEL = re.compile(r"\(?(?:[a-z]|[ivx]{2,4}|\d{1,2})[.):]", re.IGNORECASE)
+# Words that are neither a formula nor the end of a sentence.
+_TITLE = re.compile(r"(?=.*[^\W\d_]{3})[^=≠≈≤≥<>\\\n]+(?<![.?!…:;,\]])(?<![.?!][\"”»)])")
 
 
 @dataclass(frozen=True)
@@ -39,13 +46,36 @@ def _stressed(section: Section, text: str) -> tuple[str, ...]:
 
 def _passages(blocks: Sequence[Block]) -> list[str]:
     passages: list[str] = []
-    for block in blocks:
-        for number, piece in enumerate(_pieces(block)):
-            if passages and number == 0 and _belong_together(passages[-1], piece, block.kind):
-                passages[-1] += f"\n\n{piece}"
-            else:
-                passages.append(piece)
+    for titles, block in _with_titles(blocks):
+        first, *rest = _pieces(block) or [""]
+        opening = "\n\n".join([*titles, first])
+        if passages and _belong_together(passages[-1], opening, Kind.PROSE if titles else block.kind):
+            passages[-1] += f"\n\n{opening}"
+        elif opening:
+            passages.append(opening)
+        passages += rest
     return passages
+
+
+def _with_titles(blocks: Sequence[Block]) -> Iterator[tuple[list[str], Block]]:
+    """Each block with the titles and labels that lead up to it. A longer run of short lines is text like any other."""
+    waiting: list[Block] = []
+    is_announced = False
+    for block in blocks:
+        if _is_title(block) and not is_announced:
+            waiting.append(block)
+        else:
+            yield from (([], line) for line in waiting[:-_MOST_TITLES])
+            yield [title.text for title in waiting[-_MOST_TITLES:]], block
+            waiting = []
+        is_announced = block.text.endswith(":") and not _LABEL.fullmatch(block.text)
+    yield from (([], line) for line in waiting)
+
+
+def _is_title(block: Block) -> bool:
+    if block.kind is not Kind.PROSE or len(block.text) > _LONGEST_TITLE:
+        return False
+    return bool(_LABEL.fullmatch(block.text) or _TITLE.fullmatch(block.text))
 
 
 def _belong_together(before: str, piece: str, kind: Kind) -> bool:

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -50,3 +51,25 @@ def test_no_text_is_lost_and_no_passage_is_long(runs):
 
     assert "".join("".join(passages).split()) == "".join("".join(block.text for block in blocks).split())
     assert all(len(passage) < 1200 for passage in passages)
+
+
+@pytest.mark.parametrize("titles", [["Johnson & Johnson"], ["NOTA"], ["c."], ["(iv)"], ["Example 3", "Two dice"]])
+@pytest.mark.parametrize("kind", [Kind.PROSE, Kind.LIST])
+def test_a_title_or_a_lone_label_goes_with_what_follows_it(titles, kind):
+    before, after = ("Continuous data are measured. " * 8).strip(), ("Discrete data are counted. " * 8).strip()
+
+    assert texts(Block(before), *map(Block, titles), Block(after, kind)) == [before, "\n\n".join([*titles, after])]
+
+
+@pytest.mark.parametrize("lines", [["mean = 12"], ["That is all."], ["It is called:", "Standard error"]])
+def test_a_formula_a_short_sentence_or_an_announced_line_stays_with_what_came_before(lines):
+    paragraph = ("Continuous data are measured. " * 8).strip()
+
+    assert texts(Block(paragraph), *map(Block, lines), Block(paragraph)) == [
+        "\n\n".join([paragraph, *lines]),
+        paragraph,
+    ]
+
+
+def test_short_lines_that_nothing_follows_are_kept():
+    assert texts(Block("Costs rise."), Block("Ana Ruiz"), Block("Madrid")) == ["Costs rise.\n\nAna Ruiz\n\nMadrid"]
