@@ -9,7 +9,7 @@ from domain.vocabulary import Language
 from knowledge.graph.lexicon import lexicon
 from knowledge.graph.material import Link, Node, Statement, link
 from knowledge.graph.phrases import Found, Sentence, parse
-from knowledge.graph.usage import Usage
+from knowledge.graph.usage import SECTION, Usage
 
 _MOST_FROM_A_DEFINITION = 3
 _MOST_FROM_USE = 2
@@ -26,7 +26,13 @@ def from_name(usage: Usage, node: Node) -> Iterator[Link]:
     for part, start, end in inner:
         if any(other.start <= start and end <= other.end and other.value is not part for other in inner):
             continue
-        if _is_a_kind(name, start, end) and (part.taught or part.is_phrase):
+        # "Direct labor cost" adds little to "direct labor" in a course that is all about costs.
+        adds_little = (
+            part.is_phrase
+            and start == 0
+            and any(usage.is_everywhere(other.value) and other.start == end == len(name.words) - 1 for other in inner)
+        )
+        if adds_little or (_is_a_kind(name, start, end) and (part.taught or part.is_phrase)):
             yield link(node, Relation.EXPANDS_ON, part, usage.introducing(node))
         elif part.is_topic and (_may_need(usage, node, part) or (part.is_phrase and is_in_use)):
             yield link(part, Relation.PREREQUISITE_OF, node, usage.showing(node, part))
@@ -45,7 +51,7 @@ def from_definitions(usage: Usage, node: Node) -> Iterator[Link]:
 
 def from_references(usage: Usage, node: Node) -> Iterator[Link]:
     """A topic needs an earlier, wider one that its explanation leans on, if that one's explanation does without it."""
-    if node.by_model or not node.is_topic or not usage.is_a_term(node):
+    if node.by_model or not node.is_topic or not usage.is_a_term(node) or not (node.headed or len(node.mentions) > 2):
         return
     pull = {
         other: (usage.leaning(node, other) - usage.leaning(other, node)) * usage.rarity(other)
@@ -69,7 +75,11 @@ def _rests_on(usage: Usage, node: Node, other: Node) -> bool:
 
 
 def from_outline(usage: Usage, has_one: set[str]) -> Iterator[Link]:
-    """A document's main topic rests on the earlier topic that the document uses most, or else on the course's first."""
+    """A short document has too few references to weigh.
+
+    Its main topic rests on the earlier topic that it uses most, or else on the course's first.
+    """
+    length = Counter(text.document for text in usage.texts)
     main_topics = [node for node in usage.nodes if node.definitions and usage.is_in_its_title(node)]
     borrowed: dict[int, Counter[Node]] = defaultdict(Counter)
     for text in usage.texts:
@@ -78,6 +88,8 @@ def from_outline(usage: Usage, has_one: set[str]) -> Iterator[Link]:
     first = [node for node in main_topics if node.introduction.document == opening][:1]
     for node in (node for node in main_topics if node.key not in has_one):
         document = node.introduction.document
+        if length[document] > SECTION:
+            continue
         used = {
             other: count * usage.rarity(other)
             for other, count in borrowed[document].items()

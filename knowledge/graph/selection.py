@@ -89,7 +89,7 @@ def _is_likely(candidate: Candidate, heads: Counter[str], vocabulary: Counter[st
             and candidate.as_noun > 0.7 * candidate.occurrences
         )
         return explained or (pervades and (vocabulary[name.key()] > 0 or passages >= course_size / 40))
-    if len(content[-1].text) == 1:  # "variable x"
+    if len(content[-1].text) == 1:
         return False
     if name.tags.count("o") > 1:
         return passages >= 8
@@ -115,6 +115,8 @@ def _reads_well(candidate: Candidate) -> bool:
     content = [word for word in name.words if word.tag == "n"]
     if not content or len(content) > 5 or len(name.text) > LONGEST_NAME or len(content[0].text) < 3:
         return False
+    if len(name.words[-1].text) == 1 and (name.tags[-2:-1] == "o" or name.words[0].folded == "variable"):
+        return False  # "valor de r" and "variable x" are notation, unlike "valor p"
     if name.tags[:2] == "no" and name.head in words.counting:  # "número de libros"
         return bool(candidate.headed)
     if len(name.words) == 1 and candidate.as_noun < 0.2 * candidate.occurrences:

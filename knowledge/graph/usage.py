@@ -150,9 +150,12 @@ class Usage:
         is_a_title = any(text.titles[0].key() == node.key for text in node.headed[:_MOST_HEADINGS])
         return is_a_title or (node.is_phrase and in_sentences > 3)
 
+    def is_everywhere(self, node: Node) -> bool:
+        return 5 * len(node.mentions) >= len(self.texts)
+
     def is_basic(self, node: Node) -> bool:
         """A word that the course explains and builds other names on, such as "sample", but not one on every page."""
-        return node.taught and self._kinds[node.key] > 1 and 5 * len(node.mentions) < len(self.texts)
+        return bool(node.headed) and self._kinds[node.key] > 1 and not self.is_everywhere(node)
 
     def is_distinct(self, node: Node) -> bool:
         """A topic whose name, wherever it is met, is likely to mean that topic."""

@@ -34,6 +34,7 @@ def drafted(language, *passages, **details):
         (ES, "Se produce un corto circuito cuando dos cables se tocan.", {}, {"corto circuito"}),
         (ES, "Ambas son rectas paralelas si nunca se cortan.", {}, {"rectas paralelas"}),
         (ES, "El número de libros es un dato que se cuenta con facilidad.", {}, set()),
+        (ES, "La variable x es la que se mide en el eje horizontal.", {}, set()),
         (EN, "We buy our saws from Acme Tools (AT).", {}, set()),
         (EN, "The design department needs a bigger room for all its people.", {}, set()),
         (ES, "Cuente el número de llamadas telefónicas.", {"headings": ("Repaso del capítulo",)}, set()),
