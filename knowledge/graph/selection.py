@@ -52,8 +52,9 @@ def _is_sure(candidate: Candidate) -> bool:
     if candidate.glossary or candidate.proposed:
         return True
     words = candidate.name.words
-    if Cue.ABBREVIATED in candidate.cues:  # but not "General Motors (GM)" in passing
-        return len(words) > 2 or not _is_proper(candidate) or bool(candidate.headed or candidate.defined)
+    if Cue.ABBREVIATED in candidate.cues:  # but not "General Motors (GM)" or "Ann's Car Wash (ACW)" in passing
+        is_a_body = len(words) > 2 and words[0].tag != "x"
+        return is_a_body or not _is_proper(candidate) or bool(candidate.headed or candidate.defined)
     if Cue.STRESSED in candidate.cues and candidate.as_noun and _reads_well(candidate) and not _is_proper(candidate):
         return True
     if not (candidate.headed or candidate.defined) or not _reads_well(candidate):

@@ -92,6 +92,10 @@ def in_heading(heading: Sentence) -> Iterator[Spot]:
             # Not "decision" in "Costs that matter for a decision".
             is_subject = not re.search("[vdpwsj]", heading.tags[:start]) and heading.tags[end : end + 1] != "v"
             is_subject &= end - start > 1 or heading.tags[start - 1 : start] != "f"
+            # Nor "changing" in "Changing a single variable".
+            is_subject &= not (
+                heading.words[end - 1].folded.endswith("ing") and heading.tags[end : end + 1] in ("a", "g")
+            )
             yield from _readings(heading, Spot(Cue.HEADING if is_subject else Cue.IN_HEADING, start, end))
 
 

@@ -35,6 +35,8 @@ def drafted(language, *passages, **details):
         (ES, "Ambas son rectas paralelas si nunca se cortan.", {}, {"rectas paralelas"}),
         (ES, "El número de libros es un dato que se cuenta con facilidad.", {}, set()),
         (ES, "La variable x es la que se mide en el eje horizontal.", {}, set()),
+        (EN, "We go to Ann's Car Wash (ACW).", {}, set()),
+        (EN, "It is changing. Keep changing. Go on changing.", {"headings": ("Changing a Plan",)}, {"plan"}),
         (EN, "We buy our saws from Acme Tools (AT).", {}, set()),
         (EN, "The design department needs a bigger room for all its people.", {}, set()),
         (ES, "Cuente el número de llamadas telefónicas.", {"headings": ("Repaso del capítulo",)}, set()),
