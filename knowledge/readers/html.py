@@ -11,10 +11,10 @@ from knowledge.readers.limits import check_text
 from knowledge.readers.markdown import markdown_sections
 from knowledge.readers.source import SourceFile, tidy
 from knowledge.readers.tables import Cell, grid_of
+from knowledge.readers.unseen import UNSEEN
 from knowledge.sections import Section, table_of
 from moodle_client.text import keep_one_language
 
-_UNSEEN = "title, script, style, template, nav, [hidden], [style*='display:none' i], [style*='display: none' i]"
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _BLOCKS = ["p", "div", "section", "article", "blockquote", "pre", "figcaption", *_HEADINGS]
 _OTHER_BLOCKS = ["address", "aside", "center", "details", "figure", "footer", "header", "legend", "main", "summary"]
@@ -96,7 +96,7 @@ def parse_html(html: str) -> BeautifulSoup:
 
 
 def soup_sections(soup: BeautifulSoup, language: str) -> list[Section]:
-    for element in soup.select(_UNSEEN):
+    for element in soup.select(UNSEEN):
         element.extract()
     keep_one_language(soup, language)
     for element in [*soup.find_all(_OTHER_BLOCKS), *_layout_parts(soup)]:

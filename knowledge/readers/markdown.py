@@ -11,6 +11,7 @@ from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.deflist import deflist_plugin
 
 from knowledge.readers.source import SourceFile
+from knowledge.readers.unseen import without_unseen
 from knowledge.sections import Block, HeadingTrail, Kind, Section, code_of, table_of
 
 # Without `text_join`, escapes stay tokens of their own, so that the backslashes of \(x\) can be kept.
@@ -19,8 +20,6 @@ _MATHS_ESCAPES = set("()[]{}\\,;")
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)\n(?:#.*\n|\n)*[\w-]+ ?[:=](?s:.*?)\n(?:\1|\.\.\.)$", re.MULTILINE)
 _HEADING_ID = re.compile(r" ?\{#([^\s{}]+)\}$")
 _LONGEST_TERM = 80
-_UNSEEN_HTML = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
-_ANY_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 # In a sentence, anything else in angle brackets is more likely content: List<String>, <your name>.
 _FORMATTING_TAG = re.compile(r"<!--|</?(?:a|b|i|u|em|strong|span|sub|sup|kbd|code|mark|img|font)(?:>| [^=]*=)", re.I)
 _STRESS_TAG = re.compile("<(?:b|i|em|strong)>", re.IGNORECASE)
@@ -35,7 +34,7 @@ def read_markdown(source: SourceFile) -> list[Section]:
 
 
 def markdown_sections(text: str) -> list[Section]:
-    tokens = _PARSER.parse(text)
+    tokens = list(without_unseen(_PARSER.parse(text)))
     for token in tokens:
         if token.type == "inline":
             token.meta["stressed"] = list(_stressed(token.children or []))
@@ -96,7 +95,7 @@ def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:
             rows = (row for row in node.walk() if row.type == "tr")
             yield table_of([[cell.children[0].content for cell in row.children] for row in rows])
         case "html_block":
-            yield Block(" ".join(html.unescape(_ANY_TAG.sub(" ", _UNSEEN_HTML.sub("", node.content))).split()))
+            yield Block(" ".join(html.unescape(node.content).split()))
         case _:
             for child in node.children:
                 yield from _blocks(child)
