@@ -19,6 +19,7 @@ from domain.authority import Authority
 from domain.bloom import Bloom, level_of_passage
 from domain.vocabulary import Language
 from inference.embedding import Embedder
+from knowledge.conflicts import carry_dates_over
 from knowledge.models import Document, Passage
 from knowledge.originals import keep_original
 from knowledge.passages import Excerpt, cut
@@ -115,6 +116,8 @@ def ingest_sections(
         return Ingested(known, Change.UNCHANGED, len(excerpts))
 
     passages = [_passage(position, excerpt) for position, excerpt in enumerate(excerpts)]
+    if known:
+        carry_dates_over(known, passages)
     if embedder:
         _embed(passages, embedder, progress)
     details |= {

@@ -6,11 +6,11 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from console.admin.base import CourseScopedAdmin, OwnCourseFilter, courses_of
 from domain.claims import Clash
-from knowledge.conflicts import decide, in_order, upheld_claim
+from knowledge.conflicts import decide, in_order, upheld_claim, written_at
 from knowledge.models import Claim, Conflict
 
 _CLASHES = {
@@ -45,12 +45,15 @@ class DecisionForm(forms.ModelForm[Conflict]):
 class ConflictAdmin(CourseScopedAdmin[Conflict]):
     editable = True
     form = DecisionForm
-    list_display = ["reason", "first_claim", "second_claim", "leads", "course"]
+    list_display = ["review", "claims"]
     list_filter = ["ruling__dismissed", ("ruling__course", OwnCourseFilter)]
     readonly_fields = ["first_claim", "second_claim", "reason", "leads"]
     fields = [*readonly_fields, "decision"]
     actions = ["dismiss"]
-    ordering = ["ruling__dismissed", "-contradiction", "pk"]
+    ordering = ["ruling__dismissed", "-contradiction", "ruling", "pk"]
+
+    class Media:
+        css = {"all": ["console/conflicts.css"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Conflict]:
         conflicts = Conflict.objects.flagged().filter(ruling__course__in=courses_of(request))
@@ -84,8 +87,18 @@ class ConflictAdmin(CourseScopedAdmin[Conflict]):
         side = "first" if in_order(conflict)[0] == conflict.first else "second"
         return f"The {side}, by {'rank' if decision == 'open' else 'a teacher’s choice'}"
 
-    def course(self, conflict: Conflict) -> str:
-        return conflict.ruling.course.code
+    @admin.display(description="conflict")
+    def review(self, conflict: Conflict) -> str:
+        return f"{conflict.ruling.course.code}: {self.reason(conflict)}"
+
+    def claims(self, conflict: Conflict) -> str:
+        """In one cell, since columns side by side leave each too narrow to read."""
+        lines = {
+            "First": _quoted(conflict.first),
+            "Second": _quoted(conflict.second),
+            "Answers follow": self.leads(conflict),
+        }
+        return format_html_join("", "<p><b>{}:</b> {}</p>", lines.items())
 
     @admin.action(description="Dismiss the selected: they do not conflict")
     def dismiss(self, request: HttpRequest, selected: QuerySet[Conflict]) -> None:
@@ -96,6 +109,7 @@ class ConflictAdmin(CourseScopedAdmin[Conflict]):
 
 def _quoted(claim: Claim) -> str:
     passage, document = claim.passage, claim.passage.document
-    place = " › ".join(filter(None, [document.name, *passage.headings[-1:], passage.locator]))
-    dated = document.year or document.changed_at.date()
+    headings = [heading for heading in passage.headings[-1:] if heading not in passage.locator]
+    place = " › ".join(dict.fromkeys(filter(None, [document.name, *headings, passage.locator])))
+    dated = document.year or written_at(claim).date()
     return format_html("{}<br><small>{} ({}, {})</small>", claim.sentence, place, document.authority, dated)

@@ -26,7 +26,7 @@ class Comparison(NamedTuple):
 
 # What a word that only one side has takes from the score, shared out over the words that both have.
 _MODIFIER, _LOOSE, _SLIGHT = 1.0, 0.6, 0.2
-_DIRECTED = ("high", "fast", "increase", "depend")
+_DIRECTED = ("high", "fast", "increase", "hasten", "depend")
 _DOUBT = 0.6  # the factor for each sign that they speak of different cases; one is enough to miss the default 0.7
 
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from domain.claims.lexicon import ACTIVITIES, MILD
+from domain.claims.lexicon import ACTIVITIES, ASPECTS, MILD
 from domain.claims.numbers import Amount
 from domain.claims.tokens import Token, Value, tokens
 
 LONGEST_CLAIM = 600  # characters; the rest is not read
 
+_LONGEST_LEAD_IN = 7  # tokens
+_ARTICLES = ("the", "el", "la", "los", "las")
 _NAMING = ("term", "label", "verb", "adjective")
 _IN_CONDITION = (*_NAMING, "value", "negation")
 _BOUNDS = ("least", "most", "roughly")
@@ -73,7 +75,7 @@ class Statement:
 @lru_cache(maxsize=4096)
 def read(text: str) -> Statement:
     found = list(_without_replaced_values(tokens(text[:LONGEST_CLAIM])))
-    main, condition = _split_condition(found)
+    main, condition = _split_condition(found[_lead_in(found) :])
     predicates = {token for index, token in enumerate(main) if _is_predicate(main, index)}
     return Statement(
         terms=tuple(_terms(found, predicates)),
@@ -137,7 +139,7 @@ def _is_predicate(found: Sequence[Token], index: int) -> bool:
 
 def _terms(found: Sequence[Token], predicates: set[Token]) -> Iterator[Term]:
     is_joined = is_trailing = is_bracketed = has_value = has_subject = False
-    preamble = _preamble(found)
+    preamble = max(_lead_in(found), _preamble(found))
     for index, token in enumerate(found):
         if token.role in _NAMING:
             is_plain = token.role in ("term", "label") or token in predicates
@@ -154,6 +156,22 @@ def _terms(found: Sequence[Token], predicates: set[Token]) -> Iterator[Term]:
             is_joined = is_joined and (token.role == "of" or token.written in ("the", "la", "los", "las"))
             is_bracketed = token.written == "(" or (is_bracketed and token.written != ")")
             is_trailing = is_trailing or (has_value and token.role in ("preposition", "pause", "condition"))
+
+
+def _lead_in(found: Sequence[Token]) -> int:
+    """How many tokens only introduce a clause that names its own subject: "Good news: the poster is due..."."""
+    end = next((index for index, token in enumerate(found[:_LONGEST_LEAD_IN]) if token.role == "pause"), 0)
+    opening, clause = found[:end], found[end + 1 :]
+    if not opening or not clause or opening[0].role == "preposition" or opening[0].written in _ARTICLES:
+        return 0
+    is_set_off = found[end].written == ":" or (found[end].written == "," and clause[0].written in _ARTICLES)
+    says_something = any(
+        token.role in ("condition", "label", "value", "verb", "copula") or token.concept in (*ACTIVITIES, "true")
+        for token in opening
+    )
+    verb = next((index for index, token in enumerate(clause) if token.role in ("copula", "verb", "light")), 0)
+    has_subject = any(token.role == "term" and token.concept not in ASPECTS | MILD for token in clause[:verb])
+    return end if is_set_off and has_subject and not says_something else 0
 
 
 def _preamble(found: Sequence[Token]) -> int:

@@ -32,6 +32,8 @@ _TIMES_SAID = re.compile(rf"\b(?:{'|'.join(_TIMES)})\b(?! que)")
 _HOURS = ("una", "dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve", "diez", "once", "doce")
 _SPELLED_HOUR = re.compile(rf"\ba las? ({'|'.join(_HOURS)})\b(?= de la | en punto|[.,]|$)")
 _ENGLISH_ONCE = re.compile(r"\bonce\b(?! (?:mil|millones|\w+[aeo]s)\b)")
+_PARTICLES = ("up", "down", "off", "out")
+_LONGEST_OBJECT = 3  # words
 _WORD = re.compile(rf"#\w+|\d+(?:st|nd|rd|th)\b|{NUMERAL}|° ?[cf]\b|[^\W\d_][^\W_]*|[%$€£°,;:()]")
 
 
@@ -43,10 +45,23 @@ def tokens(text: str) -> list[Token]:
     found: list[Token] = []
     for piece in split_at_moments(folded):
         if isinstance(piece, str):
-            found += _tokens(_WORD.findall(_ENGLISH_ONCE.sub("when", piece).replace("° ", "°", 1)))
+            words = _WORD.findall(_ENGLISH_ONCE.sub("when", piece).replace("° ", "°", 1))
+            found += _tokens(_with_verbs_joined(words))
         else:
             found.append(Token("value", value=piece))
     return found
+
+
+def _with_verbs_joined(words: list[str]) -> list[str]:
+    """A phrasal verb may stand around its object: "slows the reaction down"."""
+    for end, particle in enumerate(words):
+        if particle in _PARTICLES and words[end + 1 : end + 2] != ["to"]:
+            for start in reversed(range(max(0, end - _LONGEST_OBJECT - 1), end)):
+                entry, length = look_up([words[start], particle], 0)
+                if entry.role == "verb" and length == 2:
+                    words.insert(start + 1, words.pop(end))
+                    break
+    return words
 
 
 def _tokens(words: Sequence[str]) -> Iterator[Token]:

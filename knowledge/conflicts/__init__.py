@@ -1,5 +1,6 @@
 """Where a course's sources disagree, and which of them leads."""
 
+from knowledge.conflicts.dating import carry_dates_over, written_at
 from knowledge.conflicts.finding import Summary, find_conflicts
 from knowledge.conflicts.judging import Ask, judge_conflicts
 from knowledge.conflicts.reporting import Disagreement, Side, disagreements, in_order
@@ -10,10 +11,12 @@ __all__ = [
     "Disagreement",
     "Side",
     "Summary",
+    "carry_dates_over",
     "decide",
     "disagreements",
     "find_conflicts",
     "in_order",
     "judge_conflicts",
     "upheld_claim",
+    "written_at",
 ]

@@ -42,7 +42,7 @@ def without_pictures(texts: Iterable[str]) -> Iterator[str]:
 
 def is_exercise(text: str) -> bool:
     """Whether a passage supposes, calculates or ends by setting a problem, so that its figures are an example's."""
-    said = [fold(sentence) for sentence in _sentences(text)]
+    said = [fold(sentence) for sentence in prose_sentences(text)]
     return bool(_SUMS.search(text)) or any(map(_SUPPOSES.search, said)) or any(map(_SETS_PROBLEM.search, said[-1:]))
 
 
@@ -50,7 +50,7 @@ def claims_in(text: str, headings: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Each claim after the sentence that holds it. Questions, formulas, tables, code and suppositions make none."""
     if _EXAMPLE_HEADING.search(fold(" ".join(headings[-1:]))):
         return
-    said = list(_sentences(text))
+    said = list(prose_sentences(text))
     general = set(takewhile(lambda sentence: not _opens_example(sentence), said))
     has_own_figures = is_exercise(text)
     for sentence, claim in with_subjects(filter(_is_statement, said), headings):
@@ -69,7 +69,7 @@ def _opens_example(sentence: str) -> bool:
     return bool(_SUPPOSES.search(folded) or _ILLUSTRATES.search(folded))
 
 
-def _sentences(text: str) -> Iterator[str]:
+def prose_sentences(text: str) -> Iterator[str]:
     for line in _CODE.sub("", text).splitlines():
         if not line.lstrip().startswith("|"):
             yield from sentences(_ITEM_MARK.sub("", line.strip()))

@@ -22,7 +22,7 @@ from knowledge.models import Claim, ClaimScan, Conflict, Document, Ruling
 Checkpoint = Callable[[], None]
 Item = TypeVar("Item")
 
-RULES_VERSION = 1  # raise it when claims are read or compared differently, and every course is scanned again
+RULES_VERSION = 2  # raise it when claims are read or compared differently, and every course is scanned again
 _BATCH = 100
 
 
@@ -119,12 +119,15 @@ def _compare_pairs(
         remaining = set(Claim.objects.filter(pk__in=claims).values_list("pk", flat=True))
         for (first, second), similarity in zip(comparisons, similarities, strict=True):
             if similarity <= course.conflict_similarity:
-                Conflict.objects.filter(first=first, second=second).delete()  # as another embedder had it
+                pair = first, second
+                Conflict.objects.filter(first__in=pair, second__in=pair).delete()  # as another embedder had it
             elif {first.pk, second.pk} <= remaining:
                 _store_conflict(course, first, second, similarity, comparisons[first, second])
 
 
 def _store_conflict(course: Course, first: Claim, second: Claim, similarity: float, comparison: Comparison) -> None:
+    # Claims get new ids whenever their document is read again, but the document keeps its own.
+    first, second = sorted((first, second), key=lambda claim: (claim.passage.document_id, claim.pk))
     ruling, _ = Ruling.objects.get_or_create(course=course, key=key_of(first, second))
     scores = {"similarity": similarity, "contradiction": comparison.contradiction, "clash": comparison.clash or ""}
     Conflict.objects.update_or_create(first=first, second=second, defaults={"ruling": ruling, **scores})

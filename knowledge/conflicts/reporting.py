@@ -9,6 +9,7 @@ from courses.access import Clearance
 from domain.authority import Authority
 from domain.bloom import Bloom
 from domain.claims import is_about_course, read
+from knowledge.conflicts.dating import written_at
 from knowledge.conflicts.precedence import Source, standing
 from knowledge.conflicts.rulings import upheld_claim
 from knowledge.models import Claim, Conflict
@@ -66,4 +67,4 @@ def in_order(conflict: Conflict, bloom: Bloom | None = None) -> tuple[Claim, Cla
 
 def _source(claim: Claim) -> Source:
     document = claim.passage.document
-    return Source(Authority(document.authority), claim.passage.bloom, document.year, document.changed_at)
+    return Source(Authority(document.authority), claim.passage.bloom, document.year, written_at(claim))

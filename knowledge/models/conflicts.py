@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils.text import Truncator
 
 from courses.models import Course
 from domain.claims import Clash
@@ -80,4 +81,4 @@ class Conflict(models.Model):
         constraints = [models.UniqueConstraint("first", "second", name="one_conflict_per_pair")]
 
     def __str__(self) -> str:
-        return f"Conflict {self.pk}"
+        return " / ".join(Truncator(claim.sentence).chars(60) for claim in (self.first, self.second))

@@ -78,6 +78,9 @@ class Passage(models.Model):
         "Bloom level", choices=[(level.value, level.name.lower()) for level in Bloom], default=Bloom.UNDERSTAND.value
     )
     text = models.TextField()
+    older_sentences = models.JSONField(
+        default=dict, help_text="When those that earlier versions of its document had first appeared, by digest."
+    )
     vector = models.BinaryField(help_text="Little-endian 32-bit floats.")
 
     class Meta:

@@ -94,6 +94,8 @@ def _store(course: Course, item: Item, sections: list[Section], notes: Notes, le
     lease.write()
     result = ingest_sections(course, sections, None, key=item.key, **_labels(item))
     amend(result.document, stamp=item.stamp(course.language), omissions="\n".join(notes.omissions), **_place(item))
+    if item.modified and result.change is not Change.UNCHANGED:  # saving the same text again makes nothing newer
+        amend(result.document, changed_at=datetime.fromtimestamp(item.modified, UTC))
     course.refusals.filter(key=item.key).delete()
     return result.change
 
@@ -103,7 +105,5 @@ def _labels(item: Item) -> dict[str, Any]:
 
 
 def _place(item: Item) -> dict[str, object]:
-    """In the course, and in time."""
-    changed = {"changed_at": datetime.fromtimestamp(item.modified, UTC)} if item.modified else {}
     origin = item.origin
-    return {"position": origin.position, "unit": origin.unit, "in_outline": origin.kind in _TOPICS, **changed}
+    return {"position": origin.position, "unit": origin.unit, "in_outline": origin.kind in _TOPICS}

@@ -62,6 +62,24 @@ def test_a_correction_leads_from_either_side_in_one_query(course, conflict, djan
         assert (found.leading.claim, found.other.claim) == (NEW, OLD)
 
 
+def test_edits_elsewhere_in_a_document_neither_make_its_claim_newer_nor_swap_the_sides(course, conflict, add):
+    for days, greeting in [(14, "Welcom."), (21, "Welcome.")]:
+        add("syllabus.md", f"{greeting} {OLD}", changed_at=TODAY + timedelta(days=days))
+
+        assert shown(course) == [(NEW, OLD)]
+        assert str(Conflict.objects.get()) == f"{OLD} / {NEW}"
+
+    add("syllabus.md", latest := OLD.replace("12", "26"), changed_at=TODAY + timedelta(days=28))
+    assert shown(course) == [(latest, NEW)]
+
+
+def test_the_console_names_a_claims_heading_once(add, teacher):
+    add("syllabus.md", f"# Assessment\n\n{OLD}")
+    add("news.md", NEW)
+
+    assert "syllabus.md › Assessment (" in signed_in(teacher).get("/admin/knowledge/conflict/").text
+
+
 def test_the_teacher_leads_a_textbook_that_came_later(course, conflict):
     course.documents.filter(name="news.md").update(authority=Authority.TEXTBOOK)
 

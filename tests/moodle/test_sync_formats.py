@@ -9,10 +9,10 @@ from tests.moodle.replay import RECORDINGS, recording
 from tests.moodle.synced import sync, sync_recorded_course
 
 
-def attach(moodle, name, path):
+def attach(moodle, name, path, modified=1700000000):
     """In place of the course's PDF."""
     contents, download = recording("contents_c2.service"), recording("download_pdf.service")
-    module_in(contents, 5)["contents"][0] |= {"filename": name, "timemodified": 1700000000}
+    module_in(contents, 5)["contents"][0] |= {"filename": name, "timemodified": modified}
     download["body"]["_saved_as"] = str(path)
     moodle.prefer(contents, download)
 
@@ -25,6 +25,19 @@ def test_entries_are_terms_and_files_keep_moodles_date(moodle, tmp_path):
 
     assert (talk.changed_at, talk.passages.get().anchor) == (datetime.fromtimestamp(1700000000, UTC), "t=75")
     assert Passage.objects.get(term="Sunk cost").locator == "Sunk cost"
+
+
+def test_saving_the_same_text_again_keeps_its_date(moodle, tmp_path):
+    (tmp_path / "notes").write_text("Rent is fixed.")
+    attach(moodle, "notes.txt", tmp_path / "notes")
+    course = sync_recorded_course("ACC201")
+    before = course.documents.get(name="notes.txt")
+
+    attach(moodle, "notes.txt", tmp_path / "notes", modified=1800000000)
+    sync(course)
+
+    after = course.documents.get(name="notes.txt")
+    assert (after.changed_at, after.stamp == before.stamp) == (before.changed_at, False)
 
 
 @pytest.mark.parametrize(
