@@ -18,6 +18,16 @@ def module_audience(module_id: int, *, restricted: bool) -> str:
     return f"{_RESTRICTED if restricted else _OPEN}:{module_id}"
 
 
+def describe_audience(audience: str) -> str:
+    """Who `Clearance` admits, in a teacher's words."""
+    return {
+        EVERYONE: "Everyone in the course",
+        STAFF: "Staff only",
+        _OPEN: "Everyone who can open it in Moodle",
+        _RESTRICTED: "Only those who meet its restrictions in Moodle",
+    }.get(audience.partition(":")[0], "Nobody")
+
+
 @dataclass(frozen=True)
 class Clearance:
     """The material that one reader may see right now."""

@@ -112,7 +112,12 @@ class EdgeAdmin(GraphAdmin[Edge]):
         entered = form.cleaned_data
         relation = Relation(entered["relation"])
         if not change:
-            obj.pk = graph.set_edge(entered["source"], relation, entered["target"], entered["reason"]).pk
+            pair = entered["source"], entered["target"]
+            replaced = self.get_queryset(request).filter(source__in=pair, target__in=pair).first()
+            obj.pk = graph.set_edge(pair[0], relation, pair[1], entered["reason"]).pk
+            if replaced:
+                notice = f"Two concepts have only one link, so this one replaced “{replaced}”."
+                self.message_user(request, notice, messages.WARNING)
         elif form.has_changed():
             obj.pk = graph.retype_edge(obj, relation, entered["reason"]).pk
         obj.refresh_from_db()

@@ -37,7 +37,11 @@ class Course(models.Model):
     sync_problems = models.TextField(blank=True, editable=False)
 
     outside_questions = models.CharField(
-        "questions outside the material", max_length=8, choices=Outside, default=Outside.DECLINE
+        "questions outside the material",
+        max_length=8,
+        choices=Outside,
+        default=Outside.DECLINE,
+        help_text="Answering from general knowledge needs a chat model. Without one, the tutor declines.",
     )
     citation_style = models.CharField(
         max_length=8,

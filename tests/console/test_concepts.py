@@ -47,6 +47,17 @@ def test_a_teacher_edits_links_and_is_told_of_a_circle(course, teacher, ids):
     }
 
 
+def test_a_teacher_is_told_when_a_new_link_replaces_another(teacher, ids):
+    client = signed_in(teacher)
+
+    def add(source, target):
+        link = {"source": source, "relation": "solved_with", "target": target}
+        return client.post(f"{EDGES}add/", link, follow=True).text
+
+    assert "replaced" not in add(ids[0], ids[2])
+    assert "replaced “variable cost" in add(ids[2], ids[0])
+
+
 def test_another_courses_teacher_can_neither_see_nor_change_the_graph(course, other_course, ids):
     client, before = signed_in(enrol("olga", other_course, Enrolment.Role.TEACHER)), (names(course), edges(course))
     edge = course.edges.first().pk
