@@ -1,4 +1,4 @@
-"""Questions on a passage without a chat model: its most telling noun phrases, set in a question's frame.
+"""Questions on a passage without a chat model: its concepts and most telling noun phrases, set in a question's frame.
 
 No sentence is copied, but the words are the passage's own, so these are easier to find than a student's questions.
 """
@@ -18,6 +18,7 @@ from knowledge.terms import STOP_WORDS, words
 
 _TOKEN = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*|\S")
 _CODE_BLOCK = re.compile(r"^```.*?(?:^```|\Z)", re.DOTALL | re.MULTILINE)
+_PLURAL = re.compile("[^siu]s$")
 _LONGEST_RUN = 3
 
 # With no grammar to go by, a noun phrase stands between an article or preposition and a word that can follow one.
@@ -38,10 +39,15 @@ _VAGUE = """
 _VAGUE_WORDS = frozenset(_VAGUE.split())
 
 
+class FramedQuestion(WrittenQuestion):
+    is_weak: bool  # it names a phrase that is not known to be a term, so a miss may be the question's fault
+
+
 @dataclass(frozen=True)
 class _Phrase:
     text: str
     key: tuple[str, ...]  # its folded words, without stop words
+    has_article: bool = False
 
 
 class PhraseCounts:
@@ -58,17 +64,26 @@ class PhraseCounts:
         return math.log1p(self._passages / count) * min(len(key), 2) * (1.5 if count > 1 else 1)
 
 
-def questions_by_code(excerpt: Excerpt, counts: PhraseCounts) -> list[WrittenQuestion]:
+def questions_by_code(excerpt: Excerpt, counts: PhraseCounts) -> list[FramedQuestion]:
     """Two questions, or fewer on a passage that names too little, such as a program or a table of figures."""
-    phrases = list(_phrases(excerpt))
-    mentions = Counter(phrase.key for phrase in phrases)
-    phrases.sort(key=lambda phrase: -counts.weight(phrase.key) * math.sqrt(mentions[phrase.key]))
+    found = list(_phrases(excerpt))
+    mentions = Counter(phrase.key for phrase in found)
+    concepts = {key: name for name in excerpt.concepts if (key := _key(name, excerpt.language))}
     defined = defined_phrases(excerpt.text, "", excerpt.language)
+    terms = {*concepts, *(key for key in mentions if defined.get(key, 0) >= FIRM)}
+    # Without an article, or alone, a word may be any part of speech; a third one is often the verb.
+    phrases = [phrase for phrase in found if phrase.key in terms or (phrase.has_article and len(phrase.key) == 2)]
+    phrases += [_Phrase(name, key) for key, name in concepts.items() if key not in mentions]
+    phrases.sort(
+        key=lambda phrase: (phrase.key not in terms, -counts.weight(phrase.key) * math.sqrt(mentions[phrase.key] or 1))
+    )
     term = excerpt.term or next((phrase.text for phrase in phrases if defined.get(phrase.key, 0) >= FIRM), "")
     names = _apart(phrases, taken=set(words(term)))
+    sure = {term, *(phrase.text for phrase in phrases if phrase.key in terms)}
 
-    def ask(frame: str, first: str, second: str = "") -> WrittenQuestion:
-        return WrittenQuestion(text=WORDING.phrase(frame, excerpt.language, first=first, second=second), answer="")
+    def ask(frame: str, first: str, second: str = "") -> FramedQuestion:
+        text = WORDING.phrase(frame, excerpt.language, first=first, second=second)
+        return FramedQuestion(text=text, answer="", is_weak=not sure.issuperset(filter(None, (first, second))))
 
     if term:
         return [ask("define", term), *(ask("relate", term, name) for name in names[:1])]
@@ -76,6 +91,10 @@ def questions_by_code(excerpt: Excerpt, counts: PhraseCounts) -> list[WrittenQue
     if len(names) > 2:
         questions.append(ask("know", names[2], names[3] if len(names) > 3 else names[0]))
     return questions
+
+
+def _key(name: str, language: Language) -> tuple[str, ...]:
+    return tuple(word for word in words(name) if word not in STOP_WORDS[language])
 
 
 def _apart(phrases: list[_Phrase], taken: set[str]) -> list[str]:
@@ -104,8 +123,8 @@ def _phrases(excerpt: Excerpt) -> Iterator[_Phrase]:
         if (is_article or word in _PREPOSITIONS[language]) and (end := run_from(place + 1)):
             if end == place + 2 and plain[end] == _JOINERS[language]:
                 end = run_from(end + 1)
-            if end:
+            if end and not (word in ("a", "an") and _PLURAL.search(plain[end - 1])):  # "what a product costs"
                 name = " ".join(tokens[place + 1 : end])
-                key = tuple(part for part in words(name) if part not in stop_words)
+                key = _key(name, language)
                 if not _VAGUE_WORDS.issuperset(key):
-                    yield _Phrase(f"{word} {name}" if is_article else name, key)
+                    yield _Phrase(f"{word} {name}" if is_article else name, key, is_article)

@@ -31,6 +31,7 @@ class Excerpt:
     heading: str
     language: Language
     term: str = ""  # what it defines, if it is a glossary's entry
+    concepts: tuple[str, ...] = ()  # the course's concepts that it names
 
 
 class WrittenQuestion(BaseModel):

@@ -23,6 +23,7 @@ class Case:
     targets: tuple[Target, ...] = ()
     reference: str = ""
     document_id: int | None = None  # of the passage that it was written on
+    is_weak: bool = False
 
     @property
     def expected(self) -> list[str]:
@@ -33,7 +34,7 @@ class Case:
         return [next((target.name for target in self.targets if pk in target.passage_ids), None) for pk in passage_ids]
 
     def trial(self) -> Trial:
-        return Trial(question=self.question, expected=self.expected, reference=self.reference)
+        return Trial(question=self.question, expected=self.expected, reference=self.reference, is_weak=self.is_weak)
 
 
 @dataclass(frozen=True)

@@ -31,13 +31,22 @@ class _Writer:
         self.rejected = 0
 
     def write(self, passage: KnownPassage) -> PassageQuestions:
+        """A row with no writer leaves the passage to code."""
         writer, questions = self._by_model(passage)
-        if not questions:
-            writer, questions = "", examiner.questions_by_code(passage.excerpt, self._counts)
         written = [question.model_dump() for question in questions]
         return PassageQuestions(
             document_id=passage.document_id, digest=passage.digest, writer=writer, questions=written
         )
+
+    def cases(self, passage: KnownPassage, row: PassageQuestions) -> list[Case]:
+        """Code's questions cost nothing and follow the concept graph, so they are written anew each time."""
+        targets = (self._material.target_of(passage),)
+        if row.writer:
+            return [Case(stored["text"], targets, stored["answer"], passage.document_id) for stored in row.questions]
+        return [
+            Case(question.text, targets, document_id=passage.document_id, is_weak=question.is_weak)
+            for question in examiner.questions_by_code(passage.excerpt, self._counts)
+        ]
 
     def _by_model(self, passage: KnownPassage) -> tuple[str, list[WrittenQuestion]]:
         try:
@@ -82,9 +91,7 @@ def generated_cases(course: Course, request: Request, material: CourseMaterial, 
                 row = writer.write(passage)
                 if not writer.outage:  # or the stand-ins would stay for good
                     _store(row, course)
-            targets = (material.target_of(passage),)
-            for question in row.questions:
-                written.append((row.writer, Case(question["text"], targets, question["answer"], passage.document_id)))
+            written += [(row.writer, case) for case in writer.cases(passage, row)]
     progress(_STAGE, total, total)
     notes = _notes(writer)
     could_write = (has_chat_endpoint() or is_local_chat_model(request.examiner)) and request.examiner.lower() != "none"

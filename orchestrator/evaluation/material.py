@@ -11,7 +11,7 @@ from courses.access import student_clearance
 from courses.models import Course
 from domain.text import fold
 from domain.vocabulary import Language
-from knowledge.models import Document, Passage
+from knowledge.models import Document, Mention, Passage
 from orchestrator.evaluation.report import EvaluationFailed
 
 _SOURCE_SEPARATOR = re.compile(r"[;|,\n]")
@@ -41,7 +41,13 @@ class CourseMaterial:
         documents = list(Document.objects.filter(course=course))
         visible = {document.pk: document for document in documents if clearance.admits(document.audience)}
         rows = Passage.objects.filter(document__course=course).defer("vector").order_by("document_id", "position")
-        self.passages = [_known(row, visible[row.document_id]) for row in rows if row.document_id in visible]
+        concepts: dict[int, list[str]] = defaultdict(list)
+        mentions = Mention.objects.filter(concept__course=course, concept__hidden=False).order_by("concept__name")
+        for passage_id, concept in mentions.values_list("passage_id", "concept__name"):
+            concepts[passage_id].append(concept)
+        self.passages = [
+            _known(row, visible[row.document_id], concepts[row.pk]) for row in rows if row.document_id in visible
+        ]
         if not self.passages:
             raise EvaluationFailed(f"{course} has no material that students can see. Add some with `ela ingest`.")
 
@@ -73,7 +79,7 @@ def place_of(source: str, locator: str) -> str:
     return f"{source} ({locator})" if locator else source
 
 
-def _known(passage: Passage, document: Document) -> KnownPassage:
+def _known(passage: Passage, document: Document, concepts: list[str]) -> KnownPassage:
     headings = passage.headings or [document.title]
     return KnownPassage(
         passage.pk,
@@ -81,5 +87,5 @@ def _known(passage: Passage, document: Document) -> KnownPassage:
         place_of(document.name, passage.locator),
         hashlib.sha256(passage.text.encode()).hexdigest(),
         passage.headings,
-        Excerpt(passage.text, headings[-1], Language(document.language), passage.term),
+        Excerpt(passage.text, headings[-1], Language(document.language), passage.term, tuple(concepts)),
     )

@@ -46,6 +46,7 @@ class Trial(BaseModel):
     question: str
     expected: list[str] = []
     reference: str = ""
+    is_weak: bool = False  # code wrote it from phrases that may not be terms
     found: list[str] = []
     answer: str = ""
     scores: dict[Measure, float] = {}  # only those that apply
@@ -78,7 +79,8 @@ class Column(BaseModel):
 
     @property
     def worst(self) -> list[Trial]:
-        return sorted((trial for trial in self.trials if trial.problem), key=lambda trial: -trial.severity)
+        telling = (trial for trial in self.trials if trial.problem and not trial.is_weak)
+        return sorted(telling, key=lambda trial: -trial.severity)
 
 
 class SetReport(BaseModel):

@@ -58,17 +58,25 @@ def test_a_passage_cannot_leave_its_fence(language):
         (MIXED, ["What is meant by a mixed cost?", "What connects a mixed cost and a fixed part?"]),
         (
             Excerpt("Un error de sintaxis es un fallo que detecta el intérprete.", "", Language.SPANISH),
-            [
-                "¿Qué se entiende por un error de sintaxis?",
-                "¿Qué relación hay entre un error de sintaxis y un fallo?",
-            ],
+            ["¿Qué se entiende por un error de sintaxis?"],
         ),
+        (Excerpt("Ask what a product costs, and about the job actually used.", "", Language.ENGLISH), []),
+        (Excerpt("They spend on making, and then on the product, and on the staff.", "", Language.ENGLISH), []),
         (Excerpt("spread over units", "", Language.ENGLISH, term="overhead"), ["What is meant by overhead?"]),
         (Excerpt("```\nfor item in the basket:\n    print(item)\n```", "", Language.ENGLISH), []),
     ],
 )
 def test_code_asks_about_what_a_passage_defines_and_names(excerpt, expected):
     assert [question.text for question in examiner.questions_by_code(excerpt, PhraseCounts([excerpt]))] == expected
+
+
+@pytest.mark.parametrize(("concepts", "is_weak"), [((), True), (("selling price", "unit margin"), False)])
+def test_a_question_is_weak_unless_it_names_only_concepts(concepts, is_weak):
+    excerpt = Excerpt("Raise the selling price, and watch the unit margin.", "", Language.ENGLISH, concepts=concepts)
+
+    [question] = examiner.questions_by_code(excerpt, PhraseCounts([excerpt]))
+
+    assert (question.text, question.is_weak) == ("What connects the selling price and the unit margin?", is_weak)
 
 
 @pytest.mark.parametrize("language", Language)
