@@ -34,7 +34,7 @@ COMPARED = (
 def report_defaults(data: Path, model: Embedder | None) -> None:
     print(f"{'':48} {'asked':>5} {'hit@1':>6} {'hit@5':>6} {'MRR@5':>6} {'covered':>8} {'CPU ms':>7}")
     for name, files, cases in all_tasks(data):
-        searcher = _searcher(files, model)
+        searcher = searcher_over(files, model)
         if model:
             model.embed([case.question for case in cases])  # ahead of the clock
         started = time.thread_time()
@@ -51,7 +51,7 @@ def report_tiers(data: Path, model: Embedder | None) -> None:
     print(f"\n{'hit@1, hit@5, MRR@5':36}", *(f"{name:>21}" for name in tunings))
     for name, files, cases in all_tasks(data):
         if name in COMPARED:
-            searchers = [replace(_searcher(files, model), tuning=tuning) for tuning in tunings.values()]
+            searchers = [replace(searcher_over(files, model), tuning=tuning) for tuning in tunings.values()]
             print(f"{name:36}", *(f"{_ranking(cases, _find(cases, searcher)):>21}" for searcher in searchers))
 
 
@@ -61,7 +61,7 @@ def report_conversations(data: Path, model: Embedder | None) -> None:
     print(f"\n{'hit@1, hit@5, MRR@5, covered':36} {'asked':>5} {'the message alone':>29} {'with its context':>29}")
     for language in Language:
         for name, files, cases in conversation_tasks(data, language):
-            searcher = _searcher(files, model)
+            searcher = searcher_over(files, model)
             in_context = [
                 find_after(case.earlier, case.question, replace(searcher, page=Page(title=case.page)), model)
                 for case in cases
@@ -84,7 +84,7 @@ class RememberingEmbedder:
         return np.array([self._vectors[text] for text in texts])
 
 
-def _searcher(files: Sequence[Path], model: Embedder | None) -> "Searcher":
+def searcher_over(files: Sequence[Path], model: Embedder | None) -> "Searcher":
     """For a student of the course that holds these files. It is indexed when first asked for."""
     from courses.access import student_clearance
     from courses.models import Site

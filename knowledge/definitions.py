@@ -10,8 +10,10 @@ from knowledge.terms import STOP_WORDS, words
 _CLAUSE_END = re.compile(r"[.;:!?,\n]")
 _ASIDE = re.compile(r"\([^()]*\)")
 _IS = re.compile(
-    r" (?:(?P<firmly>(?:is|are) (?:an?|the|those|any|defined|what|when)|means|refers? to|consists? of"
-    r"|(?:es|son) (?:una?|el|la|los|las|aquell[oa]s?|lo)|significa|se definen?|se refieren?|consisten?)"
+    r" (?:(?P<firmly>(?:is|are) (?:an?|the|those|any|defined|what|when)"
+    r"|means|refers? to|consists? of|states that|says that"
+    r"|(?:es|son) (?:una?|el|la|los|las|aquell[oa]s?|lo)|significa|se definen?|se refieren?|consisten?"
+    r"|(?:dice|establece|afirma) que)"
     r"|is|are|es|son) "
 )
 _CALLED = re.compile(

@@ -29,6 +29,10 @@ def stems(folded_words: Sequence[str], language: Language) -> list[str]:
     return list(Stemmer.Stemmer(language.name.lower(), 0).stemWords(folded_words))
 
 
+def terms_of(text: str, language: Language) -> set[str]:
+    return set(stems([word for word in words(text) if word not in STOP_WORDS[language]], language))
+
+
 def language_of(text: str, fallback: Language) -> Language:
     """The language whose stop words the text uses most."""
     found = words(text)

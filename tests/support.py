@@ -21,7 +21,7 @@ from orchestrator.turns.running import run_turn
 DEMO_COURSES = Path(ela.__file__).parent / "demo_courses"
 
 EXPLANATIONS = [
-    "Cost accounting records what it costs to make a product.\n\nManagers use it to set prices and plan.",
+    "It is like keeping a diary of every coin spent.\n\nBosses read that diary before big choices.",
     "Picture a bakery that adds up flour, wages and rent for each loaf it sells.",
     "Think of it as a receipt for everything that went into one thing.",
     "Follow the money from the warehouse, through the workshop, to the shelf.",

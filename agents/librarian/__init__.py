@@ -12,6 +12,7 @@ from domain.vocabulary import Language
 WORDING = Wording("librarian")
 
 PASSAGES_TO_QUOTE = 2
+PASSAGES_IN_AN_OVERVIEW = 4
 _ABOUT_THE_COURSE = re.compile(r"\b(syllabus|silabo|guia docente|programa del?|announcements?|avisos?)\b")
 
 
@@ -24,6 +25,11 @@ def quote_instead(sources: Sequence[Source], language: Language) -> list[str]:
     if not sources:
         return [WORDING.phrase("nothing_more", language)]
     return [WORDING.phrase("quoting", language), *quotations(sources)]
+
+
+def builds_on(prerequisites: Sequence[str], language: Language) -> list[str]:
+    names = ", ".join(f"**{escape(name)}**" for name in prerequisites)
+    return [WORDING.phrase("builds_on", language, names=names)] if prerequisites else []
 
 
 def not_covered(topics: Sequence[str], language: Language) -> list[str]:

@@ -12,7 +12,7 @@ from domain.prose import Verbatim, sentences
 from domain.vocabulary import Language
 from inference.embedding import Embedder, Vectors
 from inference.errors import ModelError
-from knowledge.terms import STOP_WORDS, language_of, stems, words
+from knowledge.terms import language_of, terms_of
 
 FEWEST_TERMS = 3  # in a sentence that states something
 SHARED_TERMS = 0.6  # of the sentence's own, for a passage in its language
@@ -41,7 +41,7 @@ class ClaimChecker:
         """None for a sentence that claims nothing."""
         text = _BULLET.sub("", sentence).strip()
         language = language_of(text, self._passages[0].language if self._passages else Language.ENGLISH)
-        terms = _terms(text, language)
+        terms = terms_of(text, language)
         if "```" in text or _STATES_NOTHING.search(text) or len(terms) < FEWEST_TERMS:
             return None
         figures = _figures(text)
@@ -79,8 +79,8 @@ class _Passage:
         self._source, self._embedder = source, embedder
         self.language = language_of(source.text, Language.ENGLISH)
         self.figures = _figures(f"{source.heading} {source.text}")
-        self._sentences = {text: _terms(text, self.language) for text in sentences(source.text) if text.strip()}
-        self._heading = _terms(source.heading, self.language)
+        self._sentences = {text: terms_of(text, self.language) for text in sentences(source.text) if text.strip()}
+        self._heading = terms_of(source.heading, self.language)
 
     def by_terms(self, terms: set[str]) -> _Match:
         """A claim may join two of the passage's sentences. Words from all over it can be made to say anything."""
@@ -112,10 +112,6 @@ def _agrees(sentence: str, evidence: str) -> bool:
         if flips % 2 or (ours.values and nearest.values and compare(ours, nearest).clash):
             return False
     return True
-
-
-def _terms(text: str, language: Language) -> set[str]:
-    return set(stems([word for word in words(text) if word not in STOP_WORDS[language]], language))
 
 
 def _figures(text: str) -> set[str]:

@@ -31,7 +31,7 @@ _FILLER = {language: STOP_WORDS[language] | set(_ASKING[language].split()) for l
 # These hold words that are a subject elsewhere: a cash advance, a parity bit, the mean of a sample.
 _ASKING_PHRASE = re.compile(
     r"\b(?:in advance|a bit|a lot|quick question|good (?:morning|afternoon|evening)|in simple (?:terms|words)"
-    r"|buenos dias|buenas (?:tardes|noches)|(?:muy|entiendo) bien|estoy (?:muy )?perdida|quiere decir"
+    r"|buenos dias|buenas (?:tardes|noches)|(?:muy|entiendo) bien|estoy (?:muy )?perdida|quiere decir|(?:que|q) dice"
     r"|en que consisten?)\b"
 )
 _WHAT_DOES_IT_MEAN = re.compile(r"\b(what do(?:es)? (?:\w+ ){1,6}?)(?<!the )mean\b")

@@ -12,6 +12,7 @@ from knowledge.models import Document
 from knowledge.search import fusion, tiers
 from knowledge.search.bm25 import Mask, Scores
 from knowledge.search.calibration import calibrated
+from knowledge.search.choosing import choose
 from knowledge.search.coverage import support
 from knowledge.search.fusion import Opinion
 from knowledge.search.index import IndexedPassage
@@ -20,6 +21,7 @@ from knowledge.search.kinds import kind_of, weights_for
 from knowledge.search.query import Kind, Query, Tier, Tuning
 from knowledge.search.question import Question
 from knowledge.search.scope import Scope, asks_for_overview, overview, scope_of
+from knowledge.search.sides import completions, sides_of
 from knowledge.search.view import View
 
 MAX_INDEX_BYTES = 400_000_000  # of all courses together, in each process
@@ -50,7 +52,7 @@ class Hit:
     url: str
     text: str
     score: float  # orders the hits of one search, and means nothing beyond it
-    relevant: bool  # good enough to give to a model and to cite
+    relevant: bool  # has enough evidence, and stands out
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Findings:
     covered: bool
     hits: list[Hit]
     kind: Kind = Kind.FACTUAL
+    sources: list[Hit] = field(default_factory=list)  # what an answer should rest on, best first
     paths: list[str] = field(default_factory=list)  # through the concept graph, best first
     is_topic: bool = False  # the material defines what was asked about, or gives it a heading
     is_mentioned: bool = False  # it has at least one of the question's words
@@ -76,7 +79,7 @@ def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = 
     wants_overview = asks_for_overview(query.text)
     if scope and is_named and (wants_overview or not question.terms):
         hits = [_hit(view.index.passages[row], 1, relevant=True) for row in overview(scope.documents, view, limit)]
-        return Findings(covered=True, hits=hits, kind=kind, is_overview=True)
+        return Findings(covered=True, hits=hits, kind=kind, sources=hits, is_overview=True)
     if wants_overview and not (question.pairs and len(question.pair_matches.rows)):  # a syllabus may tell of "week 3"
         return Findings(covered=False, hits=[], kind=kind)
 
@@ -97,6 +100,8 @@ def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = 
     multipliers = _multipliers(question, level_of_request(query.text), scope, view)
     scores = fusion.multiplied(fusion.by_score(opinions), multipliers)
     relevant = supported & _stands_out(scores, view)
+    chosen = _sources(query, question, scores, cosines and cosines[0], supported, view)[:limit] if covered else []
+    sources = [_hit(view.index.passages[row], float(scores[row]), relevant=True) for row in chosen]
     if (tuning.fusion or course_fusion) == Course.Fusion.RANK:
         scores = fusion.multiplied(fusion.by_rank(opinions), multipliers)
     scores = fusion.varied(
@@ -107,7 +112,29 @@ def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = 
         for rank, row in enumerate(fusion.best_rows(scores, limit))
     ]
     is_topic, is_mentioned = covered and bool(question.defined.any()), len(question.term_matches.rows) > 0
-    return Findings(covered, hits, kind, paths, is_topic=is_topic, is_mentioned=is_mentioned)
+    return Findings(covered, hits, kind, sources, paths, is_topic=is_topic, is_mentioned=is_mentioned)
+
+
+def _sources(
+    query: Query, question: Question, scores: Scores, cosines: Scores | None, supported: Mask, view: View
+) -> list[int]:
+    """A comparison starts with what each side is."""
+    rows = choose(question, scores, cosines, supported, view, wants_example=query.wants_example)
+    sides = [] if query.wants_example else sides_of(query.text)
+    each = [
+        _explaining(completions(side, other), query, scores, view)
+        for side, other in zip(sides, reversed(sides), strict=True)
+    ]
+    return list(dict.fromkeys([*(row for found in each for row in found), *rows]))
+
+
+def _explaining(names: list[str], query: Query, scores: Scores, view: View) -> list[int]:
+    for side in (Question(name, query.language, view) for name in names):
+        if side.terms and not side.unmet_pairs and len(side.term_matches.rows):
+            by_words = tiers.by_words(side, view)
+            merits = by_words / by_words.max() + np.clip(scores, 0, None) / max(float(scores.max()), 1e-9) / 2
+            return choose(side, merits, None, by_words > 0, view, wants_example=False)[:1] if side.defined.any() else []
+    return []
 
 
 def _view(clearance: Clearance) -> tuple[View | None, str]:

@@ -28,6 +28,7 @@ class Query:
     embedder_name: str
     mastery: float | None = None  # the student's, of what they ask about, from 0 to 1
     page: Page | None = None
+    wants_example: bool = False
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ from knowledge.search.view import View
 
 _IDENTIFIER = re.compile(r"(?:[A-Z][a-z]{1,20}){2,6}")  # such as IndexError, which nobody mentions in passing
 _PASSAGES_TO_SCAN = 50
+_WORDS_TO_CORRECT = 20
+_NUMERALS = {"1": "i", "2": "ii", "3": "iii"}
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Question:
         # The language of a short message is a guess, so a foreign one is also read as the material's.
         self.subject = subject_of(text, {language} if language in view.languages else {language, *view.languages})
         readings = {word: _read(word, language, view) for word in set(self.subject.words)}
-        sequence = [term for word in self.subject.words for term in readings[word]]
+        sequence = _in_context([term for word in self.subject.words for term in readings[word]], language, view)
         self.terms = list({tuple(term.forms.values()) or term.word: term for term in sequence}.values())
         self.pairs = list(dict.fromkeys(_pair_forms(*neighbours, language, view) for neighbours in pairwise(sequence)))
         forms = [tuple(term.forms.values()) for term in self.terms]
@@ -54,6 +56,23 @@ def _read(word: str, language: Language, view: View) -> list[Term]:
     if forms or not word.isalpha():
         return [Term(word, forms)]
     return _split(word, view) or [Term(word, _respell(word, language, view), respelt=True)]
+
+
+def _in_context(sequence: list[Term], language: Language, view: View) -> list[Term]:
+    """A neighbour vouches for a bolder correction, if the material has the two together: "brek even", "tipo 2"."""
+    for place, term in enumerate(sequence[:_WORDS_TO_CORRECT]):
+        if language not in view.languages or (term.forms and not term.respelt and term.word not in _NUMERALS):
+            continue
+        before, after = (
+            [other.forms[language] for other in others if language in other.forms]
+            for others in (sequence[max(0, place - 1) : place], sequence[place + 1 : place + 2])
+        )
+        vocabulary = view.index.vocabularies[language]
+        for guess in vocabulary.guesses(_NUMERALS.get(term.word, term.word)) if before or after else []:
+            if any(view.knows_pair(one, guess) for one in before) or any(view.knows_pair(guess, one) for one in after):
+                sequence[place] = Term(term.word, {language: guess})
+                break
+    return sequence
 
 
 def _number(word: str, language: Language, view: View) -> int | None:

@@ -67,6 +67,13 @@ class Vocabulary:
         near = process.extract(word, known, scorer=OSA.distance, score_cutoff=edits, limit=None)
         return [self.words[spelling] for _, spelling in sorted((distance, spelling) for spelling, distance, _ in near)]
 
+    def guesses(self, word: str) -> list[int]:
+        """The same, also for a short word, or one that has lost its silent h."""
+        known = [*self._by_initial.get(word[0], []), *self._by_initial.get("h", [])]
+        edits = (len(word) >= 4) + (len(word) >= 10)
+        near = process.extract(word, known, scorer=OSA.distance, score_cutoff=edits, limit=None)
+        return [self.words[spelling] for spelling, *_ in near]
+
     def cognates(self, word: str, language: Language) -> list[int]:
         """The terms that may be this word of another language, likeliest first: "fixed" for "fijos"."""
         whole, root = _respelt(word), _respelt(stems([word], language)[0])

@@ -73,7 +73,7 @@ def _off_topic(case: Case, findings: Findings) -> Trial:
 
 def _on_topic(case: Case, query: Query, findings: Findings) -> Trial:
     trial = _trial(case, findings)
-    context = [hit for hit in findings.hits if findings.covered and hit.relevant]
+    context = findings.sources
     trial.score({Measure.COVERED: findings.covered})
     if case.targets:
         _score_ranking(trial, case, [hit.passage_id for hit in findings.hits])

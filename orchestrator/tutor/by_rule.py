@@ -1,6 +1,7 @@
 """Nodes in which code alone writes the reply."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from agents import empathetic, librarian, moodle
 from agents.moodle import Enquiry, Report
@@ -74,11 +75,22 @@ def quote_material(
         return Answer([*encouragement, *progress.paragraphs], Outcome.QUOTED, progress.citations)
     if not material.sources and question.intent in (Intent.CONCEPTUAL, Intent.PROCEDURAL):
         return say_not_covered(detection, turn)
-    thread = history.thread if question.follow_up else []
-    seen = {passage for past in thread if past.outcome == Outcome.QUOTED for passage in past.passage_ids}
+    sources = _to_quote(question, material, history)
+    reply = librarian.quote_instead(sources, detection.language)
+    return Answer(
+        [*librarian.builds_on(material.prerequisites, detection.language), *reply], Outcome.QUOTED, _citations(sources)
+    )
+
+
+def _to_quote(question: Question, material: Material, history: History) -> list[Source]:
+    """What the student has just read is left out, unless a new question has nothing else."""
+    recent = history.thread if question.follow_up or question.query != question.text else []
+    seen = {passage for past in recent if past.outcome == Outcome.QUOTED for passage in past.passage_ids}
     unseen = [source for source in material.sources if source.citation.passage_id not in seen]
-    sources = unseen[: librarian.PASSAGES_TO_QUOTE]
-    return Answer(librarian.quote_instead(sources, detection.language), Outcome.QUOTED, _citations(sources))
+    sources = unseen if unseen or question.follow_up else material.sources
+    if material.is_overview:
+        return sources[:: ceil(len(sources) / librarian.PASSAGES_IN_AN_OVERVIEW) or 1]
+    return sources[: librarian.PASSAGES_TO_QUOTE]
 
 
 def _topics(turn: Turn, limit: int = TOPICS_TO_SUGGEST) -> list[str]:

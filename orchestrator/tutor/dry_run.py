@@ -33,6 +33,6 @@ def find_after(earlier: Sequence[str], message: str, searcher: Searcher, embedde
         history.append(Earlier(text, question.intent, topic, reading.level, reading.sentiment))
         if not question.follow_up:
             asked = Question(question.intent, text, topic, query)
-        passages = [hit.text for hit in findings.hits if hit.relevant]
+        passages = [hit.text for hit in findings.sources]
         lesson = LastLesson(text, topic, query, passages) if passages else None
     return findings

@@ -10,6 +10,7 @@ from orchestrator.tutor import (
     delivery,
     framing,
     gathering,
+    prerequisites,
     records,
     reviewing,
     routing,
@@ -56,7 +57,9 @@ GATHER = {
         gathering.translate, gives="translation", timeout=SIDE_CALL_SECONDS, on_error="gather", then="gather"),
     "gather": Parallel(
         gathering.what_to_gather, branches=("search", "read_q_table", "read_records"), then="aftercare"),
-    "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1, then="weigh_sources"),
+    "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1, then="prerequisites"),
+    "prerequisites": Node(
+        prerequisites.add_prerequisites, gives="material", on_error="weigh_sources", then="weigh_sources"),
     "weigh_sources": Node(sourcing.weigh_sources, gives="material", retries=1),
     "read_q_table": Node(gathering.read_q_table, gives="tallies", on_error="no_q_table"),
     "no_q_table": Node(gathering.no_q_table, gives="tallies"),

@@ -40,6 +40,9 @@ def frame(message: str, page: Page, reading: Reading, asked: Question | None, le
         return Question(
             Intent.CONCEPTUAL, message, page.title, asked.query if asked else page.title, about_the_page=True
         )
+    if not unit and (goal := pointers.goal_of_prerequisites(message)):
+        goal = goal if pointers.named_words(goal) or not asked else asked.topic
+        return Question(Intent.CONCEPTUAL, message, goal, goal, wants_prerequisites=True)
     if unit and reading.intent in (Intent.PRACTICE, Intent.PLAN):
         return Question(reading.intent, message, unit, unit)
     if asked and lesson and (question := _building_on(message, reading, asked, lesson)):
@@ -65,6 +68,9 @@ def _building_on(message: str, reading: Reading, asked: Question, lesson: LastLe
         return Question(intent, message, item, item, other_queries=(f"{lesson.topic} {item}", lesson.query))
     if (deeper := pointers.deeper_question(message)) and asked.topic:
         return replace(asked, query=f"{deeper} {asked.topic}", follow_up=True, other_queries=(asked.query,))
+    if pointers.leaves_subject_unsaid(message) and lesson.topic:
+        query = " ".join([*pointers.named_words(message), lesson.topic])
+        return Question(intent, message, lesson.topic, query, other_queries=(lesson.query,))
     if subject := pointers.new_subject(message):
         topic = reading.topic if reading.leans_on_history and reading.intent == intent else f"{lesson.topic} {subject}"
         others = (message, *_carrying_on(message, reading, lesson))

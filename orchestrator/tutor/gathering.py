@@ -16,7 +16,7 @@ from domain.strategies import DEFAULT_STRATEGIES
 from domain.vocabulary import Intent, Language, Level
 from inference.embedding import Vectors
 from inference.models import chat_model
-from knowledge.search import Findings, Hit, Query, Tuning, search
+from knowledge.search import Findings, Hit, Query, Tuning, asks_for_example, search
 from orchestrator.engine import Step
 from orchestrator.models import Turn
 from orchestrator.tutor.history import History
@@ -25,7 +25,7 @@ from rl.policy import State, Tally
 from rl.table import tallies_for
 
 MOST_SOURCES = 5
-_CANDIDATES = 8  # a few more, since a second good passage of the best document ranks behind other documents
+_OVERVIEW_SOURCES = 8
 _UNSURE_BELOW = 0.4
 _A_BEGINNERS_MASTERY = 0.2
 
@@ -37,6 +37,8 @@ class Material:
     paths: list[str] = field(default_factory=list)  # through the concept graph, best first
     bloom: Bloom = Bloom.UNDERSTAND  # what the student asks for
     topic: str = ""  # the question's, unless the search showed that it is about something else
+    is_overview: bool = False  # the sources span a page or unit
+    prerequisites: list[str] = field(default_factory=list)  # names of concepts that the first sources introduce
 
 
 @dataclass(frozen=True)
@@ -49,15 +51,16 @@ class Searcher:
     embedder_name: str = ""
     page: Page = field(default_factory=Page)
     mastery: float | None = None
+    wants_example: bool = False
     translations: Mapping[str, tuple[str, Language]] = field(default_factory=dict)
-    limit: int = _CANDIDATES
+    limit: int = _OVERVIEW_SOURCES
     tuning: Tuning = field(default_factory=Tuning)
 
     def find(self, text: str) -> Findings:
         # A translation only changes the words; the multilingual vector serves both languages.
         words, language = self.translations.get(text, (text, self.language))
         page = None if self.page == Page() else self.page
-        query = Query(words, language, self.vector_of(text), self.embedder_name, self.mastery, page)
+        query = Query(words, language, self.vector_of(text), self.embedder_name, self.mastery, page, self.wants_example)
         return search(self.clearance, query, self.limit, self.tuning)
 
     def overview_of_page(self) -> Findings:
@@ -114,6 +117,7 @@ def search_material(
         embedding.model,
         page,
         mastery=_mastery(reading, history, verdict),
+        wants_example=asks_for_example(message),
         translations={question.query: (translation, course_language(turn))} if translation else {},
     )
     settled, findings = look_up(question, searcher)
@@ -121,9 +125,10 @@ def search_material(
     if not findings.covered:
         step.decision = "not covered"
         return Material(bloom=bloom, topic=settled.topic)
-    hits = [hit for hit in findings.hits if hit.relevant][: None if findings.is_overview else MOST_SOURCES]
+    hits = findings.sources[: None if findings.is_overview else MOST_SOURCES]
     step.decision = f"passages: {len(hits)} ({'overview' if findings.is_overview else findings.kind})"
-    return Material([_source(hit) for hit in hits], settled.query, findings.paths, bloom, settled.topic)
+    sources = [_source(hit) for hit in hits]
+    return Material(sources, settled.query, findings.paths, bloom, settled.topic, findings.is_overview)
 
 
 def look_up(question: Question, searcher: Searcher) -> tuple[Question, Findings]:

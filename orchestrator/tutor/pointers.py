@@ -27,6 +27,18 @@ _WHAT_ABOUT = re.compile(
     r"\b(?:what about|how about|que hay del?|y que tal)\b(?! (?:per|for|in|with|if|por|para|en|con|si)\b)"
 )
 _AND_HOW = re.compile(r"(?:and|y) (?:(?:how|when|why|como|cuando|por que)\b|(?:the |el |la |los |las )?\w+$)")
+# Spanish hides its "it" in a small word before the verb, or leaves it out.
+_UNSAID_SUBJECT = re.compile(
+    r"(?:(?:y|pero|vale|entonces) ){0,2}(?:(?:como|cuando|donde|por que|para que) (?:se |puedo )?l[oa]s? \w+"
+    r"|(?:que pasa )?si (?:es|son|fuera|sale) \w+)"
+)
+_PREREQUISITES = re.compile(
+    r"\b(?:prerequisites? (?:of|for|to)|(?:know|learn|study|understand|review) (?:before|first for|to understand)"
+    r"|(?:prerrequisitos?|requisitos? previos?|conocimientos previos) (?:del?|para)"
+    r"|(?:saber|aprender|estudiar|entender|repasar) (?:antes del?|para entender))"
+    r"(?: (?:i|learning|studying|starting|learn|study|aprender|estudiar|ver|empezar|con))* (.+)"
+)
+_ASSESSMENT = re.compile(r"\b(?:exam|test|quiz|midterm|final|class|course|examen|parcial|clase|curso)(?: \w+)?$")
 _BETWEEN = re.compile(r"\b(?:between|entre) ([^?.!]{1,200})", re.IGNORECASE)
 # "And simpler?" and "what about in Spanish?" ask for the same answer again.
 _ABOUT_THE_ANSWER = {"rewording", "not_following", "last_answer", "approval", "disapproval"}
@@ -60,6 +72,16 @@ def is_about_the_page(message: str) -> bool:
 def deeper_question(message: str) -> str:
     """The "why" of a bare "and why?"."""
     return found[1] if (found := _DEEPER.fullmatch(_plain(message))) else ""
+
+
+def leaves_subject_unsaid(message: str) -> bool:
+    return bool(_UNSAID_SUBJECT.fullmatch(_plain(message)))
+
+
+def goal_of_prerequisites(message: str) -> str:
+    """The X of "what should I know before X?", unless that is an exam, for which a plan is wanted."""
+    found = _PREREQUISITES.search(_plain(message))
+    return found[1] if found and not _ASSESSMENT.search(found[1]) else ""
 
 
 def new_subject(message: str) -> str:

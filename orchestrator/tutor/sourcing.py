@@ -6,15 +6,18 @@ from agents.synthesis import Bibliography
 from agents.teaching import Dispute, Source
 from agents.translator import Detection
 from courses.access import clearance_of
+from domain.citations import Citation
 from knowledge.citing import citables
 from knowledge.conflicts import disagreements
+from knowledge.terms import terms_of
 from orchestrator.engine import Step
 from orchestrator.models import Turn
 from orchestrator.tutor.answer import Answer
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.teaching import stylist_of
+from orchestrator.tutor.understanding import Question
 
-DISPUTES_TO_MENTION = 2
+DISPUTES_TO_MENTION = 3
 
 
 def weigh_sources(material: Material, turn: Turn, step: Step) -> Material:
@@ -40,11 +43,20 @@ def weigh_sources(material: Material, turn: Turn, step: Step) -> Material:
     return replace(material, sources=[source for source in kept if any(map(str.isalnum, source.text))])
 
 
-def add_references(answer: Answer, material: Material, detection: Detection, turn: Turn) -> Answer:
+def add_references(answer: Answer, question: Question, material: Material, detection: Detection, turn: Turn) -> Answer:
     """Mark the quotations, and mention the other side of whatever is disputed in the cited passages."""
     bibliography = Bibliography(stylist_of(turn, detection), answer.citations)
     paragraphs = [bibliography.mark_quotation(paragraph, material.sources) for paragraph in answer.paragraphs]
     cited = [source for source in material.sources if bibliography.holds(source.citation)]
-    disputes = [(source.citation, dispute) for source in cited for dispute in source.disputes][:DISPUTES_TO_MENTION]
-    paragraphs += [bibliography.disagreement(*disputed) for disputed in disputes]
+    disputes = [(source.citation, dispute) for source in cited for dispute in source.disputes]
+    paragraphs += [bibliography.disagreement(*disputed) for disputed in _pertinent(disputes, question, detection)]
     return replace(answer, paragraphs=paragraphs, citations=bibliography.citations)
+
+
+def _pertinent(
+    disputes: list[tuple[Citation, Dispute]], question: Question, detection: Detection
+) -> list[tuple[Citation, Dispute]]:
+    """Those that share most with the question: all of them, if it singles none out."""
+    asked = terms_of(f"{question.text} {question.query}", detection.language)
+    shares = [len(asked & terms_of(dispute.claim, detection.language)) for _, dispute in disputes]
+    return [each for each, share in zip(disputes, shares, strict=True) if share == max(shares)][:DISPUTES_TO_MENTION]

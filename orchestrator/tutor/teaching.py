@@ -89,12 +89,14 @@ def plan_lesson(
         care=empathetic.care_for(language, is_upset=is_upset, is_unsure=is_unsure) if writers != agents else "",
     )
     ungrounded = question.intent != Intent.MOTIVATIONAL and not material.sources
+    opening = librarian.builds_on(material.prerequisites, language)
+    opening += [librarian.outside_the_material(language)] if ungrounded else []
     earlier_replies = [past.reply for past in history.thread] if question.follow_up or route.last_answer_failed else []
     holds = ethical.risks_in("\n".join({question.text: None, message: None}))
     return Plan(
         lesson,
         writers,
-        opening=progress.paragraphs or ([librarian.outside_the_material(language)] if ungrounded else []),
+        opening=progress.paragraphs or opening,
         opening_citations=progress.citations,
         already_said=[paragraph for reply in earlier_replies for paragraph in paragraphs([reply])],
         holds=[*holds, "course setting"] if course.review == Course.Review.ALL else holds,

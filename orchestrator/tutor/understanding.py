@@ -41,6 +41,7 @@ class Question:
     other_queries: tuple[str, ...] = ()  # to try in turn if the material does not cover `query`
     new_subject: str = ""  # of "what about X?", which may either add to the topic or leave it
     about_the_page: bool = False  # its own passages come before `query`
+    wants_prerequisites: bool = False
 
 
 def recall(turn: Turn) -> History:

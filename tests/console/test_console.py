@@ -85,7 +85,7 @@ def test_an_operator_can_open_every_page(activity, admin_client):
 
 def test_a_teacher_can_narrow_the_strategies_but_not_to_none(teacher, course):
     client, page = signed_in(teacher), f"/admin/courses/course/{course.pk}/change/"
-    form = {"title": "Costs", "language": "en", "review": "all", "gate_feedback": 5, "gate_margin": 0.1}
+    form = client.get(page).context["adminform"].form.initial
     form |= {f"{rows}-{count}_FORMS": 0 for rows in ("quizzes", "blackouts") for count in ("TOTAL", "INITIAL")}
     review = ["review:analytical", "review:analytical+technical", "review:empathetic+analytical"]
 

@@ -6,7 +6,8 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from knowledge.graph import build_graph
+from domain.concepts import Relation
+from knowledge.graph import build_graph, set_edge
 from knowledge.ingest import ingest_file
 from knowledge.search import search as real_search
 from orchestrator.models import Turn
@@ -104,3 +105,15 @@ def test_a_beginner_whom_the_answer_did_not_help_gets_the_graph(ana, model, cour
     ana.ask("I don't understand")
 
     assert [bool(found.paths) for found in findings] == [False, True]
+
+
+def test_a_question_about_prerequisites_is_answered_from_the_graph(ana, course):
+    build_graph(course, RememberingEmbedder(), lambda: None)
+    margin, point = (course.concepts.get(name__iexact=name) for name in ("contribution margin", "break-even point"))
+    set_edge(margin, Relation.PREREQUISITE_OF, point)
+
+    turn = ana.ask("what do i need to know before learning the break-even point?")
+
+    assert turn["intent"] == "conceptual"
+    assert "**contribution margin**" in turn["reply"].partition("\n")[0]
+    assert ana.ask_afresh("What should I study before the exam?")["intent"] == "plan"

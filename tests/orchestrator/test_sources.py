@@ -51,6 +51,15 @@ def test_the_answer_follows_the_leading_source_and_mentions_the_other(add, stude
     assert "$500" not in text_of(model.requests[0])
 
 
+def test_the_conflict_that_was_asked_about_is_the_one_mentioned(add, student):
+    add("notes.md", "The midterm exam is on 12 March. The final project is worth 30% of the grade.")
+    add("old.md", "The midterm exam is on 19 March. The final project is worth 40% of the grade.", authority="web")
+
+    note = Chat(student).ask("How much is the final project worth?")["reply"].partition("sources disagree")[2]
+
+    assert ("40%" in note, "March" in note) == (True, False)
+
+
 def test_a_hidden_source_is_not_mentioned(add, student, model):
     add("notes.md", NOTES, audience="staff")
     add("blog.md", BLOG, authority=Authority.WEB)

@@ -63,8 +63,11 @@ class Command(ElaCommand):
             self.stderr.write(f"Searching by words alone: {error}")
             findings = _find(line, searcher, None)
         fields = ("source", "locator", "text", "score", "relevant")
-        hits = [{field: getattr(hit, field) for field in fields} for hit in findings.hits]
-        how = {"kind": findings.kind, "paths": findings.paths} if hits else {}
+        hits, chosen = (
+            [{field: getattr(hit, field) for field in fields} for hit in found]
+            for found in (findings.hits, findings.sources)
+        )
+        how = {"kind": findings.kind, "chosen": chosen, "paths": findings.paths} if hits else {}
         return {"covered": findings.covered, "hits": hits, **how}
 
 

@@ -1,0 +1,129 @@
+"""Which few passages an answer should rest on.
+
+Ranking finds the right documents, and spreads its hits over them. An answer needs the very passages that say the
+thing, so the best candidates are read again, sentence by sentence.
+"""
+
+import re
+
+import numpy as np
+
+from domain.bloom import Bloom
+from domain.text import fold
+from domain.vocabulary import Language
+from knowledge.definitions import FIRM, defined_phrases
+from knowledge.search.bm25 import Mask, Scores, idf
+from knowledge.search.fusion import best_rows
+from knowledge.search.question import Question
+from knowledge.search.view import View
+from knowledge.terms import words
+
+_BY_RANK, _BY_WORDS, _BY_DEFINITION = 16, 6, 12  # candidates
+
+# Beside the fused score as a share of the best, whose weight is 1.
+_IN_ONE_SENTENCE = 0.4
+_COSINE = 0.5
+_DEFINES, _DEFINES_A_PART = 0.5, 0.1
+_EXAMPLE = 0.3
+_SCRAP = 0.2
+_FURTHEST_BEHIND = 0.45
+
+_SHORT = 120  # characters
+_SENTENCE_END = re.compile(r"[.?!] |\n")
+_PICTURE = re.compile(r"\[Imagen?\b[^\[\]]*\]?")
+_PASSIVE = re.compile(r"\b(?:is|are|es|son) (?:\w+(?:ed|ly|[ai]d[oa]s?|mente)|not|also)\b")  # "is calculated when…"
+_FIGURE = re.compile(r"\d[\d.,]*")
+_MANY_FIGURES = 5
+_ASKS_FOR_EXAMPLE = re.compile(r"\b(?:examples?|ejemplos?)\b(?! \d)")
+_SAYS_EXAMPLE = re.compile(r"\b(?:examples?|for instance|suppose|assume|consider|ejemplos?|supong\w+|considere)\b")
+
+
+def asks_for_example(text: str) -> bool:
+    return bool(_ASKS_FOR_EXAMPLE.search(fold(text[:_SHORT])))
+
+
+def choose(
+    question: Question, scores: Scores, cosines: Scores | None, supported: Mask, view: View, *, wants_example: bool
+) -> list[int]:
+    """Rows, best first."""
+    index = view.index
+    scores = np.where(supported, scores, -np.inf) if np.isfinite(scores[supported]).any() else scores
+    by_words = question.term_matches.bm25(index.lengths, view.rows)
+    wants_definition = question.subject.wants_definition and not wants_example
+    defined = question.defined * wants_definition
+    rows = np.unique(
+        [
+            *best_rows(scores, _BY_RANK),
+            *best_rows(np.where(np.isfinite(scores), by_words, -np.inf), _BY_WORDS),
+            *best_rows(np.where(defined > 0, scores, -np.inf), _BY_DEFINITION),
+        ]
+    )
+    passages = [index.passages[row] for row in rows]
+    merits = (
+        scores[rows] / max(float(scores.max()), 1e-9)
+        + _IN_ONE_SENTENCE * _in_one_sentence(question, rows.tolist(), view)
+        + _DEFINES * _how_well_defined(question, rows.tolist(), defined, view)
+        + _DEFINES_A_PART * question.partly_defined[rows] * wants_definition
+        - _SCRAP * np.array([_is_scrap(passage.text) and not passage.term for passage in passages])
+    )
+    if cosines is not None:
+        merits += _COSINE * cosines[rows]
+    is_example = np.array([_is_example(passage.text) for passage in passages])
+    if wants_example:
+        merits += _EXAMPLE * (2 * is_example + (index.blooms[rows] == Bloom.APPLY))
+    elif question.subject.is_a_name:
+        merits -= _EXAMPLE * is_example
+    order = np.argsort(-merits, kind="stable")
+    return [int(rows[place]) for place in order if merits[place] >= merits.max() - _FURTHEST_BEHIND]
+
+
+def _in_one_sentence(question: Question, rows: list[int], view: View) -> Scores:
+    """The largest share of the question's terms, by rarity, that one sentence of each passage holds."""
+    rarity = idf(np.bincount(question.term_matches.terms, minlength=len(question.terms)), view.size).tolist()
+    shares = []
+    for passage in (view.index.passages[row] for row in rows):
+        language = passage.document.language
+        known = view.index.vocabularies[language].words
+        weights = {term.forms.get(language, -1): rare for term, rare in zip(question.terms, rarity, strict=True)}
+        held = ({known.get(word, -2) for word in words(text)} for text in _SENTENCE_END.split(passage.text))
+        shares.append(max(sum(weights.get(term, 0) for term in terms) for terms in held) / (sum(rarity) or 1))
+    return np.array(shares)
+
+
+def _how_well_defined(question: Question, rows: list[int], defined: Scores, view: View) -> Scores:
+    """Best in a sentence that opens with the subject and speaks in general, and where the course first does so."""
+    qualities = np.zeros(len(rows))
+    for place, row in enumerate(rows):
+        passage = view.index.passages[row]
+        if defined[row] and passage.term:
+            qualities[place] = 1
+        elif defined[row]:
+            language = passage.document.language
+            known = view.index.vocabularies[language].words
+            subject = {term.forms.get(language) for term in question.terms}
+            best = max(_defines(text, subject, known, language) for text in _SENTENCE_END.split(passage.text))
+            qualities[place] = best + defined[row] / 5
+    if qualities.max() > 0:
+        qualities[np.argmax(qualities >= 0.8 * qualities.max())] += 0.3
+    return qualities
+
+
+def _defines(sentence: str, subject: set[int | None], known: dict[str, int], language: Language) -> float:
+    phrases = defined_phrases(sentence, "", language)
+    certainty = max((sure for phrase, sure in phrases.items() if set(map(known.get, phrase)) == subject), default=0)
+    found = words(sentence)
+    opens = any(known.get(word) in subject for word in found[:2])
+    is_general = len(found) >= 8 and not any(word.isdigit() for word in found)
+    if certainty < FIRM and _PASSIVE.search(" ".join(found)):
+        certainty = 0
+    return certainty * (1 if opens else 0.6) * (1 if is_general else 0.5)
+
+
+def _is_example(text: str) -> bool:
+    return bool(_SAYS_EXAMPLE.search(fold(text[:_SHORT]))) or len(_FIGURE.findall(text)) >= _MANY_FIGURES
+
+
+def _is_scrap(text: str) -> bool:
+    """It says little alone: a line, a picture's description, or a lead-in to something that is missing."""
+    prose = _PICTURE.sub("", text).strip()
+    return len(prose) < max(_SHORT, len(text) / 2) or prose.endswith(":")
