@@ -13,7 +13,7 @@ from knowledge.graph.editing import (
 )
 from knowledge.graph.exploring import Exploration, explore
 from knowledge.graph.improving import improve_graph
-from knowledge.graph.reading import VisibleConcept, visible_concepts
+from knowledge.graph.reading import VisibleConcept, introduction_of, visible_concepts
 
 __all__ = [
     "EditRefused",
@@ -25,6 +25,7 @@ __all__ = [
     "explore",
     "hide_concept",
     "improve_graph",
+    "introduction_of",
     "remove_edge",
     "rename_concept",
     "retype_edge",

@@ -12,7 +12,7 @@ from domain.bloom import Bloom
 from domain.text import fold
 from domain.vocabulary import Language
 from knowledge.definitions import FIRM, defined_phrases
-from knowledge.search.bm25 import Mask, Scores, idf
+from knowledge.search.bm25 import Scores, idf
 from knowledge.search.fusion import best_rows
 from knowledge.search.question import Question
 from knowledge.search.view import View
@@ -24,6 +24,7 @@ _BY_RANK, _BY_WORDS, _BY_DEFINITION = 16, 6, 12  # candidates
 _IN_ONE_SENTENCE = 0.4
 _COSINE = 0.5
 _DEFINES, _DEFINES_A_PART = 0.5, 0.1
+_INTRODUCES = 0.5
 _EXAMPLE = 0.3
 _SCRAP = 0.2
 _FURTHEST_BEHIND = 0.45
@@ -43,16 +44,23 @@ def asks_for_example(text: str) -> bool:
 
 
 def choose(
-    question: Question, scores: Scores, cosines: Scores | None, supported: Mask, view: View, *, wants_example: bool
+    question: Question,
+    scores: Scores,
+    cosines: Scores | None,
+    view: View,
+    *,
+    introduction: int | None,
+    wants_example: bool = False,
 ) -> list[int]:
-    """Rows, best first."""
+    """Rows with a finite score, best first. `introduction` is the passage where the concept graph finds the subject."""
     index = view.index
-    scores = np.where(supported, scores, -np.inf) if np.isfinite(scores[supported]).any() else scores
     by_words = question.term_matches.bm25(index.lengths, view.rows)
     wants_definition = question.subject.wants_definition and not wants_example
     defined = question.defined * wants_definition
+    introducing = index.rows_of([introduction] if introduction and wants_definition else []).tolist()
     rows = np.unique(
         [
+            *(row for row in introducing if row >= 0 and np.isfinite(scores[row])),
             *best_rows(scores, _BY_RANK),
             *best_rows(np.where(np.isfinite(scores), by_words, -np.inf), _BY_WORDS),
             *best_rows(np.where(defined > 0, scores, -np.inf), _BY_DEFINITION),
@@ -63,6 +71,7 @@ def choose(
         scores[rows] / max(float(scores.max()), 1e-9)
         + _IN_ONE_SENTENCE * _in_one_sentence(question, rows.tolist(), view)
         + _DEFINES * _how_well_defined(question, rows.tolist(), defined, view)
+        + _INTRODUCES * np.isin(rows, introducing)
         + _DEFINES_A_PART * question.partly_defined[rows] * wants_definition
         - _SCRAP * np.array([_is_scrap(passage.text) and not passage.term for passage in passages])
     )
@@ -70,7 +79,7 @@ def choose(
         merits += _COSINE * cosines[rows]
     is_example = np.array([_is_example(passage.text) for passage in passages])
     if wants_example:
-        merits += _EXAMPLE * (2 * is_example + (index.blooms[rows] == Bloom.APPLY))
+        merits = merits / 2 + _EXAMPLE * (2 * is_example + (index.blooms[rows] == Bloom.APPLY))
     elif question.subject.is_a_name:
         merits -= _EXAMPLE * is_example
     order = np.argsort(-merits, kind="stable")

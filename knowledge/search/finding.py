@@ -12,7 +12,6 @@ from knowledge.models import Document
 from knowledge.search import fusion, tiers
 from knowledge.search.bm25 import Mask, Scores
 from knowledge.search.calibration import calibrated
-from knowledge.search.choosing import choose
 from knowledge.search.coverage import support
 from knowledge.search.fusion import Opinion
 from knowledge.search.index import IndexedPassage
@@ -21,7 +20,7 @@ from knowledge.search.kinds import kind_of, weights_for
 from knowledge.search.query import Kind, Query, Tier, Tuning
 from knowledge.search.question import Question
 from knowledge.search.scope import Scope, asks_for_overview, overview, scope_of
-from knowledge.search.sides import completions, sides_of
+from knowledge.search.sides import rows_for
 from knowledge.search.view import View
 
 MAX_INDEX_BYTES = 400_000_000  # of all courses together, in each process
@@ -100,7 +99,8 @@ def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = 
     multipliers = _multipliers(question, level_of_request(query.text), scope, view)
     scores = fusion.multiplied(fusion.by_score(opinions), multipliers)
     relevant = supported & _stands_out(scores, view)
-    chosen = _sources(query, question, scores, cosines and cosines[0], supported, view)[:limit] if covered else []
+    candidates = np.where(supported, scores, -np.inf) if np.isfinite(scores[supported]).any() else scores
+    chosen = rows_for(clearance, query, question, candidates, cosines and cosines[0], view)[:limit] if covered else []
     sources = [_hit(view.index.passages[row], float(scores[row]), relevant=True) for row in chosen]
     if (tuning.fusion or course_fusion) == Course.Fusion.RANK:
         scores = fusion.multiplied(fusion.by_rank(opinions), multipliers)
@@ -113,28 +113,6 @@ def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = 
     ]
     is_topic, is_mentioned = covered and bool(question.defined.any()), len(question.term_matches.rows) > 0
     return Findings(covered, hits, kind, sources, paths, is_topic=is_topic, is_mentioned=is_mentioned)
-
-
-def _sources(
-    query: Query, question: Question, scores: Scores, cosines: Scores | None, supported: Mask, view: View
-) -> list[int]:
-    """A comparison starts with what each side is."""
-    rows = choose(question, scores, cosines, supported, view, wants_example=query.wants_example)
-    sides = [] if query.wants_example else sides_of(query.text)
-    each = [
-        _explaining(completions(side, other), query, scores, view)
-        for side, other in zip(sides, reversed(sides), strict=True)
-    ]
-    return list(dict.fromkeys([*(row for found in each for row in found), *rows]))
-
-
-def _explaining(names: list[str], query: Query, scores: Scores, view: View) -> list[int]:
-    for side in (Question(name, query.language, view) for name in names):
-        if side.terms and not side.unmet_pairs and len(side.term_matches.rows):
-            by_words = tiers.by_words(side, view)
-            merits = by_words / by_words.max() + np.clip(scores, 0, None) / max(float(scores.max()), 1e-9) / 2
-            return choose(side, merits, None, by_words > 0, view, wants_example=False)[:1] if side.defined.any() else []
-    return []
 
 
 def _view(clearance: Clearance) -> tuple[View | None, str]:
