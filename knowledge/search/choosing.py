@@ -31,7 +31,7 @@ _FURTHEST_BEHIND = 0.45
 
 _SHORT = 120  # characters
 _SENTENCE_END = re.compile(r"[.?!] |\n")
-_PICTURE = re.compile(r"\[Imagen?\b[^\[\]]*\]?")
+_PICTURE = re.compile(r"\[Imagen?\b[^\[\]]*\]?|^[^\[\]]*\]")  # or the end of one that began a passage earlier
 _PASSIVE = re.compile(r"\b(?:is|are|es|son) (?:\w+(?:ed|ly|[ai]d[oa]s?|mente)|not|also)\b")  # "is calculated when…"
 _FIGURE = re.compile(r"\d[\d.,]*")
 _MANY_FIGURES = 5
