@@ -4,7 +4,9 @@ from django.db import models
 from django.utils import timezone
 
 from courses.models import Course, Enrolment, Site
+from domain.scaffolding import HelpLevel, Scaffold
 from domain.vocabulary import Basis, Intent, Level, Sentiment, choices
+from knowledge.models import Concept
 from storage.fields import EncryptedTextField
 from storage.leases import OPEN_STATUSES, LeasedWork
 
@@ -60,6 +62,11 @@ class Turn(LeasedWork):
     intent = models.CharField(max_length=16, blank=True, choices=choices(Intent))
     level = models.CharField(max_length=16, blank=True, choices=choices(Level))
     sentiment = models.CharField(max_length=16, blank=True, choices=choices(Sentiment))
+    concept = models.ForeignKey(Concept, models.SET_NULL, null=True, blank=True, related_name="+")
+    mastery = models.FloatField(null=True, help_text="Of that concept at the time, if there was enough evidence.")
+    bloom = models.PositiveSmallIntegerField("Bloom level", null=True)
+    scaffold = models.CharField(max_length=16, blank=True, choices=choices(Scaffold))
+    help_level = models.CharField("help on graded work", max_length=8, blank=True, choices=choices(HelpLevel))
     urgency = models.FloatField(null=True)
     strategy = models.CharField(max_length=32, blank=True)
     basis = models.CharField(max_length=16, blank=True, choices=choices(Basis))

@@ -43,6 +43,7 @@ class Reward(models.Model):
 
         KEYWORDS = 10
         THUMBS = 20
+        PRACTICE = 30  # the next unaided answer on the concept
 
     turn_id = models.UUIDField(unique=True)
     student = models.ForeignKey(Person, models.CASCADE, related_name="rewards")

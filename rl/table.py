@@ -28,7 +28,7 @@ def tallies_for(course_id: int, state: State) -> dict[str, Tally]:
 
 @transaction.atomic
 def record_reward(answer: RatedAnswer, value: int, source: Reward.Source) -> Reward:
-    """Give a turn its one reward. Thumbs replace keywords and earlier thumbs; keywords replace nothing."""
+    """Give a turn its one reward. A higher source replaces a lower one, and only thumbs can be changed."""
     reward, created = Reward.objects.select_for_update().get_or_create(
         turn_id=answer.turn_id,
         defaults={
@@ -42,7 +42,7 @@ def record_reward(answer: RatedAnswer, value: int, source: Reward.Source) -> Rew
     )
     if created:
         _count(reward.cell_id, added=value)
-    elif source >= reward.source and source != Reward.Source.KEYWORDS:
+    elif source > reward.source or source == reward.source == Reward.Source.THUMBS:
         _count(reward.cell_id, added=value, removed=reward.value)
         reward.value, reward.source = value, source
         reward.save(update_fields=["value", "source"])

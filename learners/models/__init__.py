@@ -1,0 +1,3 @@
+from learners.models.records import KeptFacts
+
+__all__ = ["KeptFacts"]
