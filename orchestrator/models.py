@@ -66,6 +66,7 @@ class Turn(LeasedWork):
     mastery = models.FloatField(null=True, help_text="Of that concept at the time, if there was enough evidence.")
     bloom = models.PositiveSmallIntegerField("Bloom level", null=True)
     scaffold = models.CharField(max_length=16, blank=True, choices=choices(Scaffold))
+    graded_work = models.ForeignKey("learners.GradedWork", models.SET_NULL, null=True, blank=True, related_name="+")
     help_level = models.CharField("help on graded work", max_length=8, blank=True, choices=choices(HelpLevel))
     urgency = models.FloatField(null=True)
     strategy = models.CharField(max_length=32, blank=True)

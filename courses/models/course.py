@@ -5,8 +5,9 @@ from django.db.models.functions import Lower
 
 from courses.models.site import Site
 from domain.citations import Style
+from domain.scaffolding import HelpLevel
 from domain.strategies import DEFAULT_STRATEGIES
-from domain.vocabulary import Intent, Language
+from domain.vocabulary import Intent, Language, choices
 
 
 class Course(models.Model):
@@ -47,6 +48,13 @@ class Course(models.Model):
         max_length=8,
         choices=[(Style.SIMPLE.value, "Simple"), (Style.APA.value, "APA"), (Style.IEEE.value, "IEEE")],
         default=Style.SIMPLE.value,
+    )
+    graded_help = models.CharField(
+        "help on graded work",
+        max_length=8,
+        choices=choices(HelpLevel),
+        default=HelpLevel.HINTS.value,
+        help_text="Hints only, guided steps without the result, or full. Each assignment or quiz may have its own.",
     )
     fusion = models.CharField(
         max_length=8,

@@ -1,3 +1,4 @@
+from learners.models.graded import GradedWork
 from learners.models.records import KeptFacts
 
-__all__ = ["KeptFacts"]
+__all__ = ["GradedWork", "KeptFacts"]

@@ -1,0 +1,37 @@
+from django.db import models
+
+from courses.access import EVERYONE
+from courses.models import Course
+from domain.scaffolding import HelpLevel
+from domain.vocabulary import choices
+from storage.fields import EncryptedTextField
+
+
+class GradedWork(models.Model):
+    """An assignment or quiz whose questions get limited help. Write its text through `learners.graded`."""
+
+    class Kind(models.TextChoices):
+        ASSIGNMENT = "assignment"
+        QUIZ = "quiz"
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="graded_work")
+    module_id = models.PositiveBigIntegerField(null=True, editable=False)  # empty if declared here, not in Moodle
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.ASSIGNMENT)
+    title = models.TextField()
+    audience = models.CharField(max_length=100, default=EVERYONE)
+    opens_at = models.DateTimeField("opens", null=True, blank=True)
+    closes_at = models.DateTimeField("closes", null=True, blank=True, help_text="When late work is no longer taken.")
+    help_level = models.CharField(
+        max_length=8, blank=True, choices=choices(HelpLevel), help_text="Leave it empty to follow the course."
+    )
+    texts = EncryptedTextField(blank=True)  # JSON
+    vectors = EncryptedTextField(blank=True)  # Base64; a text can be guessed from its vector
+    embedder_name = models.TextField(blank=True)
+    revision = models.CharField(max_length=16)  # new whenever texts or vectors are, so that each process reloads
+
+    class Meta:
+        verbose_name_plural = "graded work"
+        constraints = [models.UniqueConstraint(fields=["course", "module_id"], name="one_graded_work_per_module")]
+
+    def __str__(self) -> str:
+        return self.title
