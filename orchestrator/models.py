@@ -26,6 +26,9 @@ class Outcome(models.TextChoices):
     FAILED = "failed", "Failed"
 
 
+EXPLAINS = (Outcome.TAUGHT, Outcome.PARTIAL, Outcome.QUOTED)
+
+
 class Conversation(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="conversations")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from agents.teaching import Source
 from agents.wording import Wording
 from domain.markdown import bullets, escape, quote
+from domain.scaffolding import Scaffold
 from domain.text import fold
 from domain.vocabulary import Language
 
@@ -30,6 +31,13 @@ def quote_instead(sources: Sequence[Source], language: Language) -> list[str]:
 def builds_on(prerequisites: Sequence[str], language: Language) -> list[str]:
     names = ", ".join(f"**{escape(name)}**" for name in prerequisites)
     return [WORDING.phrase("builds_on", language, names=names)] if prerequisites else []
+
+
+def task(scaffold: Scaffold | None, topic: str, language: Language) -> list[str]:
+    """What is left for the student to do."""
+    if scaffold not in (Scaffold.HINTS, Scaffold.SOCRATIC, Scaffold.CHALLENGE):
+        return []
+    return [WORDING.phrase(f"task_{scaffold}", language, topic=escape(topic) or WORDING.phrase("this", language))]
 
 
 def not_covered(topics: Sequence[str], language: Language) -> list[str]:

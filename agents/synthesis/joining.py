@@ -13,6 +13,7 @@ WORDING = Wording("synthesis")
 
 _WORDS = {Level.BASIC: 120, Level.INTERMEDIATE: 170, Level.ADVANCED: 240}
 PAIRED_SHARE = 0.7  # of the level's words, for each of two agents
+SHORT_SHARE = 0.5
 OVERRUN = 1.5  # how far past its words a draft may run before the rest of its prose is dropped
 SAME_TEXT = 80  # similarity out of 100
 SHORTEST_REPEAT = 25  # characters; shorter paragraphs, such as headings, recur for good reason
@@ -31,8 +32,8 @@ class Draft:
     prompt_version: str = ""
 
 
-def words_for(level: Level, writers: int) -> int:
-    return round(_WORDS[level] * (PAIRED_SHARE if writers > 1 else 1))
+def words_for(level: Level, writers: int, *, is_short: bool = False) -> int:
+    return round(_WORDS[level] * (PAIRED_SHARE if writers > 1 else 1) * (SHORT_SHARE if is_short else 1))
 
 
 def join(drafts: Sequence[Draft], language: Language, already_said: Sequence[str] = ()) -> list[str]:

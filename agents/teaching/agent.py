@@ -38,7 +38,8 @@ class TeachingAgent:
         """The prompt, within `budget` tokens. `afresh` is for a second try, when the first copied or broke off."""
         rules = self.wording.prompt("rules", lesson.language, lesson=lesson)
         request = SHARED_WORDING.prompt("request", lesson.language, lesson=lesson, agent=self.name)
-        system = f"{rules}\n\n{fenced(lesson.records, 'records')}" if lesson.records else rules
+        facts = [fenced(text, tag) for text, tag in [(lesson.memory, "student"), (lesson.records, "records")] if text]
+        system = "\n\n".join([rules, *facts])
         sources = _best_that_fit(lesson.sources, budget - estimate_tokens(system + request))
         if sources:
             material = material_of(sources)

@@ -1,7 +1,10 @@
 from dataclasses import dataclass, field
 from functools import reduce
 
+from domain.bloom import Bloom
 from domain.citations import Citation
+from domain.preferences import Preferences
+from domain.scaffolding import HelpLevel, Scaffold
 from domain.vocabulary import Language, Level
 from inference.chat import Exchange
 
@@ -42,6 +45,12 @@ class Lesson:
     words: int  # how long the answer should be
     sources: list[Source] = field(default_factory=list)  # best first
     paths: list[str] = field(default_factory=list)  # how the concepts hang together, best first
+    bloom: Bloom | None = None
+    scaffold: Scaffold | None = None
+    help_level: HelpLevel | None = None  # on graded work
+    prerequisites: list[str] = field(default_factory=list)  # to review first
+    preferences: Preferences = field(default_factory=Preferences)
+    memory: str = ""  # of earlier conversations
     records: str = ""  # how the student is doing, as code has just shown them
     history: list[Exchange] = field(default_factory=list)
     earlier_topic: str = ""  # set when the question cannot be understood alone
@@ -49,3 +58,8 @@ class Lesson:
     last_answer_failed: bool = False
     care: str = ""  # the empathetic agent's guidance, when it is this agent's partner
     partnered: bool = False  # another agent's answer comes before this one
+
+    @property
+    def withholds(self) -> bool:
+        """Whether the answer is left to the student, so that an agent's usual form must give way."""
+        return self.help_level in (HelpLevel.HINTS, HelpLevel.STEPS) or self.scaffold is Scaffold.SOCRATIC

@@ -26,6 +26,7 @@ _COSINE = 0.5
 _DEFINES, _DEFINES_A_PART = 0.5, 0.1
 _INTRODUCES = 0.5
 _EXAMPLE = 0.3
+_HARD = 0.4
 _SCRAP = 0.2
 _FURTHEST_BEHIND = 0.45
 
@@ -51,6 +52,7 @@ def choose(
     *,
     introduction: int | None,
     wants_example: bool = False,
+    wants_simple: bool = False,
 ) -> list[int]:
     """Rows with a finite score, best first. `introduction` is the passage where the concept graph finds the subject."""
     index = view.index
@@ -82,6 +84,8 @@ def choose(
         merits = merits / 2 + _EXAMPLE * (2 * is_example + (index.blooms[rows] == Bloom.APPLY))
     elif question.subject.is_a_name:
         merits -= _EXAMPLE * is_example
+    if wants_simple:
+        merits -= _HARD * np.array([_hardness(passage.text, passage.bloom) for passage in passages])
     order = np.argsort(-merits, kind="stable")
     return [int(rows[place]) for place in order if merits[place] >= merits.max() - _FURTHEST_BEHIND]
 
@@ -130,6 +134,13 @@ def _defines(sentence: str, subject: set[int | None], known: dict[str, int], lan
 
 def _is_example(text: str) -> bool:
     return bool(_SAYS_EXAMPLE.search(fold(text[:_SHORT]))) or len(_FIGURE.findall(text)) >= _MANY_FIGURES
+
+
+def _hardness(text: str, bloom: int) -> float:
+    """From 0 to 1, by its Bloom level and its LIX readability: long sentences and long words."""
+    found = words(text)
+    lix = len(found) / len(_SENTENCE_END.split(text)) + 100 * sum(len(word) > 6 for word in found) / max(1, len(found))
+    return (min(1, max(0, (lix - 25) / 40)) + 1 - Bloom.REMEMBER.fit(bloom)) / 2
 
 
 def _is_scrap(text: str) -> bool:

@@ -96,7 +96,7 @@ def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = 
     if not any(opinion.found.any() for opinion in opinions):
         return Findings(covered=False, hits=[], kind=kind)
 
-    multipliers = _multipliers(question, level_of_request(query.text), scope, view)
+    multipliers = _multipliers(question, query.bloom or level_of_request(query.text), scope, view)
     scores = fusion.multiplied(fusion.by_score(opinions), multipliers)
     relevant = supported & _stands_out(scores, view)
     candidates = np.where(supported, scores, -np.inf) if np.isfinite(scores[supported]).any() else scores

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from domain.bloom import Bloom
 from domain.page import Page
 from domain.vocabulary import Language
 from inference.embedding import Vectors
@@ -29,6 +30,8 @@ class Query:
     mastery: float | None = None  # the student's, of what they ask about, from 0 to 1
     page: Page | None = None
     wants_example: bool = False
+    bloom: Bloom | None = None  # the level to favour, where that is not what the text asks for
+    wants_simple: bool = False
 
 
 @dataclass(frozen=True)

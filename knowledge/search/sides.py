@@ -33,7 +33,15 @@ def rows_for(
 ) -> list[int]:
     """Best first. A comparison starts with what each side is."""
     introduction = introduction_of(clearance, query.text, query.language) if question.subject.is_a_name else None
-    rows = choose(question, scores, cosines, view, introduction=introduction, wants_example=query.wants_example)
+    rows = choose(
+        question,
+        scores,
+        cosines,
+        view,
+        introduction=introduction,
+        wants_example=query.wants_example,
+        wants_simple=query.wants_simple,
+    )
     sides = [] if query.wants_example else _sides_of(query.text)
     for side, other in zip(reversed(sides), sides, strict=True):
         rows[:0] = _explaining(_completions(side, other), clearance, query, scores, view)

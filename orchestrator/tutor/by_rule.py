@@ -10,10 +10,13 @@ from agents.translator import Detection
 from courses.access import clearance_of
 from domain.citations import Citation
 from domain.records import Records
+from domain.scaffolding import Scaffold
 from domain.vocabulary import Intent
 from knowledge.outline import outline
 from orchestrator.models import Outcome, Turn
+from orchestrator.tutor import pointers
 from orchestrator.tutor.answer import Answer
+from orchestrator.tutor.approach import Approach
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.history import History
 from orchestrator.tutor.records import is_for_students_only, local_time
@@ -21,6 +24,7 @@ from orchestrator.tutor.understanding import Question
 
 TOPICS_TO_SUGGEST = 6
 TOPICS_IN_A_PLAN = 40
+_PASSAGES: dict[Scaffold | None, int] = {Scaffold.WORKED: 3, Scaffold.HINTS: 1, Scaffold.CHALLENGE: 1}
 
 
 def small_talk(message: str, detection: Detection, turn: Turn, verdict: int = 0) -> Answer:
@@ -62,7 +66,9 @@ def say_not_covered(detection: Detection, turn: Turn) -> Answer:
 
 
 def quote_material(
+    message: str,
     question: Question,
+    approach: Approach,
     material: Material,
     history: History,
     detection: Detection,
@@ -75,11 +81,15 @@ def quote_material(
         return Answer([*encouragement, *progress.paragraphs], Outcome.QUOTED, progress.citations)
     if not material.sources and question.intent in (Intent.CONCEPTUAL, Intent.PROCEDURAL):
         return say_not_covered(detection, turn)
-    sources = _to_quote(question, material, history)
-    reply = librarian.quote_instead(sources, detection.language)
-    return Answer(
-        [*librarian.builds_on(material.prerequisites, detection.language), *reply], Outcome.QUOTED, _citations(sources)
-    )
+    language, topic = detection.language, material.topic or question.topic
+    if approach.scaffold is Scaffold.SOCRATIC:
+        return Answer(librarian.task(approach.scaffold, topic, language), Outcome.QUOTED)
+    is_demanded = question.follow_up and pointers.wants_it_explained(message)
+    sources = _to_quote(question, material, History([]) if is_demanded else history)
+    if not material.is_overview:
+        sources = sources[: _PASSAGES.get(approach.scaffold, librarian.PASSAGES_TO_QUOTE)]
+    reply = [*librarian.builds_on(material.prerequisites, language), *librarian.quote_instead(sources, language)]
+    return Answer([*reply, *librarian.task(approach.scaffold, topic, language)], Outcome.QUOTED, _citations(sources))
 
 
 def _to_quote(question: Question, material: Material, history: History) -> list[Source]:
@@ -90,7 +100,7 @@ def _to_quote(question: Question, material: Material, history: History) -> list[
     sources = unseen if unseen or question.follow_up else material.sources
     if material.is_overview:
         return sources[:: ceil(len(sources) / librarian.PASSAGES_IN_AN_OVERVIEW) or 1]
-    return sources[: librarian.PASSAGES_TO_QUOTE]
+    return sources
 
 
 def _topics(turn: Turn, limit: int = TOPICS_TO_SUGGEST) -> list[str]:

@@ -7,8 +7,9 @@ from agents.receiver import Reading
 from agents.translator import Detection
 from domain.citations import dump_citations
 from domain.vocabulary import Basis, Intent, Sentiment
-from orchestrator.models import Outcome, Turn
+from orchestrator.models import EXPLAINS, Outcome, Turn
 from orchestrator.tutor.answer import Answer, Flag
+from orchestrator.tutor.approach import Approach
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.reviewing import offer_support
 from orchestrator.tutor.routing import Route
@@ -44,6 +45,7 @@ def deliver(
     question: Question | None = None,
     material: Material | None = None,
     route: Route | None = None,
+    approach: Approach | None = None,
 ) -> Delivery:
     fields: dict[str, object] = {
         "reply": answer.text,
@@ -60,6 +62,9 @@ def deliver(
         query = "" if searched == turn.message else searched
         topic = (material and material.topic) or question.topic
         fields |= {"intent": question.intent, "follow_up": question.follow_up, "topic": topic, "query": query}
+    if approach and material and material.sources and answer.outcome in EXPLAINS:
+        fields |= {"concept_id": approach.concept_id, "mastery": approach.mastery, "bloom": approach.bloom}
+        fields["scaffold"] = approach.scaffold or ""
     if route:
         fields |= vars(route.choice)
     if answer.outcome == Outcome.SUPPORT:

@@ -6,6 +6,7 @@ from orchestrator.engine import Flow, Node, Parallel, Switch
 from orchestrator.models import Turn
 from orchestrator.turns.stream import ReplyStream
 from orchestrator.tutor import (
+    adapting,
     by_rule,
     delivery,
     framing,
@@ -52,9 +53,10 @@ UNDERSTAND = {
 }
 
 GATHER = {
-    "needs_translation": Switch(gathering.needs_translation, cases={"translate": "translate", "go on": "gather"}),
+    "needs_translation": Switch(gathering.needs_translation, cases={"translate": "translate", "go on": "approach"}),
     "translate": Node(
-        gathering.translate, gives="translation", timeout=SIDE_CALL_SECONDS, on_error="gather", then="gather"),
+        gathering.translate, gives="translation", timeout=SIDE_CALL_SECONDS, on_error="approach", then="approach"),
+    "approach": Node(adapting.usual_approach, gives="approach", then="gather"),
     "gather": Parallel(
         gathering.what_to_gather, branches=("search", "read_q_table", "read_records"), then="aftercare"),
     "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1, then="prerequisites"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from agents import receiver
 from agents.receiver import Reading
 from domain.page import Page
+from domain.scaffolding import Scaffold
 from domain.strategies import RULE_STRATEGIES
 from domain.units import unit_mentioned
 from domain.vocabulary import Intent
@@ -12,6 +13,9 @@ from knowledge.search import asks_for_overview
 from orchestrator.tutor import pointers
 from orchestrator.tutor.history import History
 from orchestrator.tutor.understanding import Question
+
+_LEAVES_A_TASK = (Scaffold.HINTS, Scaffold.SOCRATIC, Scaffold.CHALLENGE)
+_MAY_BE_AN_ATTEMPT = (Intent.CONCEPTUAL, Intent.PROCEDURAL, Intent.REVIEW)
 
 
 @dataclass(frozen=True)
@@ -28,12 +32,17 @@ def frame_question(message: str, page: Page, reading: Reading, history: History)
     first, last = next(iter(history.thread), None), history.last_lesson
     asked = Question(Intent(first.intent), first.message, first.topic, first.query) if first else None
     lesson = LastLesson(last.message, last.topic, last.query, [last.reply, *last.excerpts]) if last else None
+    left_to_them = bool(history.turns) and history.turns[-1].scaffold in _LEAVES_A_TASK
+    if asked and left_to_them and reading.intent in _MAY_BE_AN_ATTEMPT and pointers.is_statement(message):
+        return Question(Intent.REVIEW, message, asked.topic, asked.query)
     return frame(message, page, reading, asked, lesson)
 
 
 def frame(message: str, page: Page, reading: Reading, asked: Question | None, lesson: LastLesson | None) -> Question:
     """`asked` is the last question that was not a follow-up."""
     has_page, unit = page != Page(), unit_mentioned(message)
+    if asked and pointers.only_wants_it_explained(message):
+        return replace(asked, follow_up=True)
     if (has_page or unit) and asks_for_overview(message):
         return Question(Intent.CONCEPTUAL, message, "", message, other_queries=() if unit else (page.title,))
     if has_page and pointers.is_about_the_page(message):

@@ -12,21 +12,21 @@ from courses.access import Clearance, clearance_of
 from domain.bloom import Bloom, level_of_request
 from domain.citations import Citation
 from domain.page import Page
+from domain.scaffolding import Scaffold
 from domain.strategies import DEFAULT_STRATEGIES
-from domain.vocabulary import Intent, Language, Level
+from domain.vocabulary import Intent, Language
 from inference.embedding import Vectors
 from inference.models import chat_model
 from knowledge.search import Findings, Hit, Query, Tuning, asks_for_example, search
 from orchestrator.engine import Step
 from orchestrator.models import Turn
-from orchestrator.tutor.history import History
+from orchestrator.tutor.approach import Approach
 from orchestrator.tutor.understanding import Embedding, Question, course_language, embedding_of
 from rl.policy import State, Tally
 from rl.table import tallies_for
 
 MOST_SOURCES = 5
 _OVERVIEW_SOURCES = 8
-_UNSURE_BELOW = 0.4
 _A_BEGINNERS_MASTERY = 0.2
 
 
@@ -50,7 +50,7 @@ class Searcher:
     vector_of: Callable[[str], Vectors | None] = lambda text: None
     embedder_name: str = ""
     page: Page = field(default_factory=Page)
-    mastery: float | None = None
+    approach: Approach = field(default_factory=Approach)
     wants_example: bool = False
     translations: Mapping[str, tuple[str, Language]] = field(default_factory=dict)
     limit: int = _OVERVIEW_SOURCES
@@ -60,7 +60,18 @@ class Searcher:
         # A translation only changes the words; the multilingual vector serves both languages.
         words, language = self.translations.get(text, (text, self.language))
         page = None if self.page == Page() else self.page
-        query = Query(words, language, self.vector_of(text), self.embedder_name, self.mastery, page, self.wants_example)
+        approach = self.approach
+        query = Query(
+            words,
+            language,
+            self.vector_of(text),
+            self.embedder_name,
+            mastery=_A_BEGINNERS_MASTERY if approach.mastery is None and approach.needs_support else approach.mastery,
+            page=page,
+            wants_example=self.wants_example,
+            bloom=approach.bloom,
+            wants_simple=approach.needs_support,
+        )
         return search(self.clearance, query, self.limit, self.tuning)
 
     def overview_of_page(self) -> Findings:
@@ -98,13 +109,11 @@ def search_material(
     message: str,
     page: Page,
     question: Question,
-    reading: Reading,
+    approach: Approach,
     detection: Detection,
     embedding: Embedding,
-    history: History,
     turn: Turn,
     step: Step,
-    verdict: int = 0,
     translation: str = "",
 ) -> Material:
     def vector_of(text: str) -> Vectors | None:
@@ -116,16 +125,19 @@ def search_material(
         vector_of,
         embedding.model,
         page,
-        mastery=_mastery(reading, history, verdict),
+        approach,
         wants_example=asks_for_example(message),
         translations={question.query: (translation, course_language(turn))} if translation else {},
     )
     settled, findings = look_up(question, searcher)
-    bloom = level_of_request(question.text)
+    bloom = approach.bloom or level_of_request(question.text)
     if not findings.covered:
         step.decision = "not covered"
         return Material(bloom=bloom, topic=settled.topic)
     hits = findings.sources[: None if findings.is_overview else MOST_SOURCES]
+    if approach.scaffold is Scaffold.WORKED and not (findings.is_overview or searcher.wants_example):
+        example = replace(searcher, wants_example=True).find(settled.query).sources[:1]
+        hits = list({hit.passage_id: hit for hit in [*hits[:1], *example, *hits]}.values())[:MOST_SOURCES]
     step.decision = f"passages: {len(hits)} ({'overview' if findings.is_overview else findings.kind})"
     sources = [_source(hit) for hit in hits]
     return Material(sources, settled.query, findings.paths, bloom, settled.topic, findings.is_overview)
@@ -147,12 +159,6 @@ def look_up(question: Question, searcher: Searcher) -> tuple[Question, Findings]
         if other != question.query and (instead := searcher.find(other)).covered:
             return replace(question, query=other), instead
     return question, findings
-
-
-def _mastery(reading: Reading, history: History, verdict: int) -> float | None:
-    """Low for a beginner who is lost, or whom the last answer did not help. Otherwise unknown."""
-    is_lost = reading.mood.confidence < _UNSURE_BELOW or bool(history.failures(verdict))
-    return _A_BEGINNERS_MASTERY if reading.level == Level.BASIC and is_lost else None
 
 
 def _source(hit: Hit) -> Source:

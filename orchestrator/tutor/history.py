@@ -29,6 +29,7 @@ class PastTurn:
     query: str
     follow_up: bool
     outcome: str
+    scaffold: str
     passage_ids: list[int]
     excerpts: list[str]
     answer: RatedAnswer

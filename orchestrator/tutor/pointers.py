@@ -39,6 +39,17 @@ _PREREQUISITES = re.compile(
     r"(?: (?:i|learning|studying|starting|learn|study|aprender|estudiar|ver|empezar|con))* (.+)"
 )
 _ASSESSMENT = re.compile(r"\b(?:exam|test|quiz|midterm|final|class|course|examen|parcial|clase|curso)(?: \w+)?$")
+_JUST_EXPLAIN = re.compile(
+    r"\b(?:just (?:explain|tell me|give me|show me|answer|say)|(?:tell|give) me the answer|(?:stop|no more|enough) "
+    r"(?:asking|with the|questions|hints|quizzing)|(?:solo|simplemente|mejor|nomas) (?:explica|dime|dame|responde)"
+    r"\w*|explica(?:me)?lo (?:ya|sin mas|directamente|y ya)|(?:dame|dime) la respuesta|(?:sin|no mas|basta de|deja de) "
+    r"(?:preguntas|pistas|preguntar\w*))\b(?: (?:it|this|that|me|to|the|answer|already|please|questions|hints|asking"
+    r"|la|respuesta|esto|eso|ya|por|favor|porfa)\b)*"
+)
+_ASKS = re.compile(
+    r"\b(?:what|whats|why|how|which|explain|tell|show|define|give|help|can you|explica\w*|dime|dame|ayuda\w*|define)\b"
+    r"|^(?:y )?(?:que|como|cual|por que)\b"
+)
 _BETWEEN = re.compile(r"\b(?:between|entre) ([^?.!]{1,200})", re.IGNORECASE)
 # "And simpler?" and "what about in Spanish?" ask for the same answer again.
 _ABOUT_THE_ANSWER = {"rewording", "not_following", "last_answer", "approval", "disapproval"}
@@ -72,6 +83,19 @@ def is_about_the_page(message: str) -> bool:
 def deeper_question(message: str) -> str:
     """The "why" of a bare "and why?"."""
     return found[1] if (found := _DEEPER.fullmatch(_plain(message))) else ""
+
+
+def wants_it_explained(message: str) -> bool:
+    return bool(_JUST_EXPLAIN.search(" ".join(words(message[:_LONGEST_MESSAGE]))))
+
+
+def only_wants_it_explained(message: str) -> bool:
+    """Unlike "just explain budgets", which brings a subject of its own."""
+    return wants_it_explained(message) and not named_words(_JUST_EXPLAIN.sub("", " ".join(words(message))))
+
+
+def is_statement(message: str) -> bool:
+    return "?" not in message and not _ASKS.search(" ".join(words(message))) and bool(named_words(message))
 
 
 def leaves_subject_unsaid(message: str) -> bool:

@@ -24,6 +24,7 @@ from orchestrator.engine import Step
 from orchestrator.models import Outcome, Turn
 from orchestrator.turns.stream import ReplyStream
 from orchestrator.tutor.answer import Answer
+from orchestrator.tutor.approach import Approach
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.history import History
 from orchestrator.tutor.routing import Route
@@ -65,6 +66,7 @@ def plan_lesson(
     history: History,
     route: Route,
     material: Material,
+    approach: Approach,
     turn: Turn,
     progress: Report | None = None,
 ) -> Plan:
@@ -81,6 +83,9 @@ def plan_lesson(
         words=synthesis.words_for(reading.level, len(writers)),
         sources=[] if writers == ["empathetic"] else material.sources,
         paths=material.paths,
+        bloom=approach.bloom,
+        scaffold=approach.scaffold,
+        prerequisites=material.prerequisites,
         records=progress.for_model,
         history=history.exchanges(),
         earlier_topic="" if material.query == question.text else material.query,
@@ -188,7 +193,8 @@ def cited(written: list[str], plan: Plan, checker: ClaimChecker) -> tuple[list[s
     """The reply with its markers. Where no claim could be checked, the best passage is still offered to read."""
     bibliography = Bibliography(plan.stylist, plan.opening_citations)
     marked = [bibliography.mark_claims(paragraph, checker) for paragraph in written]
-    unchecked = plan.lesson.sources[:1] if len(bibliography.citations) == len(plan.opening_citations) else []
+    best = plan.lesson.sources[len(plan.lesson.prerequisites) :][:1] or plan.lesson.sources[:1]
+    unchecked = best if len(bibliography.citations) == len(plan.opening_citations) else []
     return [*plan.opening, *marked], [*bibliography.citations, *(source.citation for source in unchecked)]
 
 

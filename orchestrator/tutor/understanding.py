@@ -69,6 +69,7 @@ def _remember(past: Turn, reward: int | None, current: Turn) -> PastTurn:
         query=past.query or past.message,
         follow_up=past.follow_up,
         outcome=past.outcome,
+        scaffold=past.scaffold,
         passage_ids=[citation.passage_id for citation in citations],
         excerpts=[citation.excerpt for citation in citations],
         answer=rated_answer(past),
