@@ -7,32 +7,17 @@ A term is held if it is a concept's name or alias, apart from case, accents, art
 import argparse
 import csv
 import json
-import os
 import random
 import re
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-import django
-
+from bench.database import throw_away_database
 from domain.concepts import Relation
 from domain.vocabulary import Language
 
 _SAMPLE = 50
-
-
-@contextmanager
-def empty_database() -> Iterator[None]:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(ELA_DATA_DIR=folder, DATABASE_URL="", DJANGO_SETTINGS_MODULE="ela.settings")
-        django.setup()
-        from ela.management.base import prepare_database
-
-        prepare_database()
-        yield
 
 
 def measure(
@@ -93,7 +78,7 @@ def main() -> None:
         "--sample", type=int, metavar="SEED", help="also print 50 concepts and 50 prerequisites to read"
     )
     options = parser.parse_args()
-    with empty_database():
+    with throw_away_database():
         for language in Language:
             measure_book(options.data / f"textbook-{language}", language, options.sample)
 

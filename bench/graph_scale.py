@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bench.graph import empty_database
+from bench.database import throw_away_database
 from domain.concepts import Relation
 from domain.vocabulary import Language
 
@@ -114,6 +114,6 @@ def time_exploring() -> None:
 
 
 if __name__ == "__main__":
-    with empty_database():
+    with throw_away_database():
         time_exploring()
         time_building()
