@@ -1,4 +1,16 @@
 from learners.models.graded import GradedWork
+from learners.models.mastery import Evidence, Mastery, TracingFit
 from learners.models.records import KeptFacts
+from learners.models.xapi import XapiActivity, XapiCredential, XapiStatement, XapiVoiding
 
-__all__ = ["GradedWork", "KeptFacts"]
+__all__ = [
+    "Evidence",
+    "GradedWork",
+    "KeptFacts",
+    "Mastery",
+    "TracingFit",
+    "XapiActivity",
+    "XapiCredential",
+    "XapiStatement",
+    "XapiVoiding",
+]
