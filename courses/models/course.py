@@ -23,6 +23,10 @@ class Course(models.Model):
         SCORE = "score", "Score fusion"
         RANK = "rank", "Reciprocal rank fusion"
 
+    class ModelQuestions(models.TextChoices):
+        USE = "use", "Use them until I reject them"
+        WAIT = "wait", "Wait for my approval"
+
     site = models.ForeignKey(Site, models.CASCADE, related_name="courses")
     code = models.CharField(max_length=100)
     title = models.CharField(max_length=255)
@@ -85,6 +89,13 @@ class Course(models.Model):
     )
     model_assisted_routing = models.BooleanField(
         default=False, help_text="Ask the chat model when the tutor is unsure of the intent or the strategy."
+    )
+    model_questions = models.CharField(
+        "practice questions by a chat model",
+        max_length=8,
+        choices=ModelQuestions,
+        default=ModelQuestions.USE,
+        help_text="Code checks each one against its passage first.",
     )
     banned_strategies = models.JSONField(default=list, blank=True, help_text="Entries read `<intent>:<strategy>`.")
     gate_feedback = models.PositiveSmallIntegerField(

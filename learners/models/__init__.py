@@ -1,4 +1,5 @@
 from learners.models.graded import GradedWork
+from learners.models.items import Item, QuizzedText
 from learners.models.mastery import Evidence, Mastery, TracingFit
 from learners.models.records import KeptFacts
 from learners.models.xapi import XapiActivity, XapiCredential, XapiStatement, XapiVoiding
@@ -6,8 +7,10 @@ from learners.models.xapi import XapiActivity, XapiCredential, XapiStatement, Xa
 __all__ = [
     "Evidence",
     "GradedWork",
+    "Item",
     "KeptFacts",
     "Mastery",
+    "QuizzedText",
     "TracingFit",
     "XapiActivity",
     "XapiCredential",
