@@ -17,6 +17,8 @@ export async function request(path, { headers, ...options } = {}) {
 export const get = (path) => request(path).then(bodyOf);
 export const post = (path, json, headers) => request(path, { method: "POST", json, headers }).then(bodyOf);
 export const put = (path, json) => request(path, { method: "PUT", json }).then(bodyOf);
+export const patch = (path, json) => request(path, { method: "PATCH", json }).then(bodyOf);
+export const remove = (path) => request(path, { method: "DELETE" });
 
 /** crypto.randomUUID is missing on plain http. */
 export function newIdempotencyKey() {

@@ -35,6 +35,11 @@ export class Composer {
     else this.#box.focus({ preventScroll: true });
   }
 
+  /** Whether the focus is still where `focus` left it, and nothing is being typed. */
+  get isIdle() {
+    return document.activeElement === this.#box && !this.#box.value;
+  }
+
   /** Take out a message that was accepted, and leave whatever has been typed since. */
   remove(message) {
     if (this.#box.value.startsWith(message)) this.#write(this.#box.value.slice(message.length));

@@ -25,6 +25,7 @@ export class Conversation {
   #page;
   #leaving = new AbortController();
   #answers = Promise.resolve();
+  #exchanges = [];
   #sending = false;
 
   constructor(storage, page) {
@@ -65,25 +66,27 @@ export class Conversation {
     this.#leaving.abort();
     this.#leaving = new AbortController();
     this.#answers = Promise.resolve();
+    this.#exchanges = [];
     byId("exchanges").replaceChildren();
     byId("welcome").hidden = false;
     byId("scroller").scrollTo({ top: 0, behavior: "instant" });
     announce("");
   }
 
-  async send(message) {
+  /** `fields` come from a practice control: an `answer`, or what to `practise`. */
+  async send(message, fields) {
     if (this.#sending) return;
     this.#sending = this.composer.sending = true;
     clearTrouble();
     const { signal } = this.#leaving;
-    const { body, key } = this.#requestFor(message);
+    const { body, key } = this.#requestFor(message, fields);
     try {
       const turn = await post("turns", body, { "Idempotency-Key": key });
       this.#storage.keep("unconfirmed", null);
-      this.composer.remove(message);
-      if (!signal.aborted) this.#accepted(turn);
+      if (!fields) this.composer.remove(message);
+      if (!signal.aborted) this.#accepted(turn, fields);
     } catch (problem) {
-      this.#refused(message, problem);
+      this.#refused(message, fields, problem);
     } finally {
       this.#sending = this.composer.sending = false;
       recheck();
@@ -91,41 +94,44 @@ export class Conversation {
   }
 
   /** The same message keeps its request until it is confirmed, even on another page, so it is never answered twice. */
-  #requestFor(message) {
-    const conversation = this.#storage.recall("conversation");
+  #requestFor(message, fields) {
+    const body = { message, conversation: this.#storage.recall("conversation"), ...fields };
     const earlier = this.#storage.recall("unconfirmed");
-    if (earlier?.body.message === message && earlier.body.conversation === conversation) return earlier;
-    const request = { body: { message, conversation, page: this.#page }, key: newIdempotencyKey() };
+    if (earlier && JSON.stringify({ ...earlier.body, page: undefined }) === JSON.stringify(body)) return earlier;
+    const request = { body: { ...body, page: this.#page }, key: newIdempotencyKey() };
     this.#storage.keep("unconfirmed", request);
     return request;
   }
 
-  #accepted(turn) {
+  #accepted(turn, fields) {
     this.#storage.keep("conversation", turn.conversation);
     // After a reload, a turn whose confirmation was lost is already on the page.
     if (byId(turn.id)) return;
-    const exchange = this.#add(turn);
+    const exchange = this.#add(turn, fields);
     if (isOpen(turn)) announce(phrase("running"));
-    else exchange.readAloud();
+    else this.#arrived(exchange, fields);
     this.#scrollToLast("auto");
   }
 
-  #refused(message, problem) {
+  #refused(message, fields, problem) {
     if (problem.code === "unknown-conversation") this.startAfresh();
-    const held = this.composer.hold(message);
-    const retry = () => (held ? this.composer.submit() : this.sendFromButton(message));
-    const text = held ? `${explain(problem)} ${phrase("not-sent")}` : explain(problem);
+    const held = !fields && this.composer.hold(message);
+    const retry = () => (held ? this.composer.submit() : this.sendFromButton(message, fields));
+    const answered = fields?.answer && !fields.answer.skip && this.#exchanges.length;
+    const kept = held ? phrase("not-sent") : answered ? phrase("answer-kept") : "";
+    const text = `${explain(problem)} ${kept}`.trim();
     showTrouble(text, { support: problem.support, retry: problem.temporary ? retry : null });
   }
 
   /** The button may be about to go, and must not take the keyboard's focus with it. */
-  sendFromButton(message) {
+  sendFromButton(message, fields) {
     this.composer.focus();
-    this.send(message);
+    this.send(message, fields);
   }
 
-  #add(turn) {
-    const exchange = new Exchange(turn.message, () => this.sendFromButton(turn.message));
+  #add(turn, fields) {
+    const exchange = new Exchange(turn.message, this.sendFromButton.bind(this), fields);
+    this.#exchanges.push(exchange);
     exchange.element.id = turn.id;
     byId("welcome").hidden = true;
     byId("exchanges").append(exchange.element);
@@ -133,19 +139,19 @@ export class Conversation {
       exchange.showActivity(turn.status);
       // The server answers in order, and a browser allows few connections, so one stream is open at a time.
       const { signal } = this.#leaving;
-      this.#answers = this.#answers.then(() => this.#await(turn, exchange, signal));
+      this.#answers = this.#answers.then(() => this.#await(turn, exchange, fields, signal));
     } else {
       exchange.finish(turn);
     }
     return exchange;
   }
 
-  async #await(turn, exchange, signal) {
+  async #await(turn, exchange, fields, signal) {
     try {
       const finished = await follow(turn.id, exchange, signal);
       if (signal.aborted) return;
       exchange.finish(finished);
-      exchange.readAloud();
+      this.#arrived(exchange, fields);
       if (finished.status !== "done") recheck(); // it was free
     } catch (problem) {
       exchange.stopActivity();
@@ -153,6 +159,13 @@ export class Conversation {
       showTrouble(explain(problem));
       recheck();
     }
+  }
+
+  /** A student who is practising with the controls goes on with them; one who types keeps the box. */
+  #arrived(exchange, fields) {
+    exchange.readAloud();
+    for (const earlier of this.#exchanges) if (earlier !== exchange) earlier.refreshExercise();
+    if (fields && this.composer.isIdle) exchange.focusNextStep();
   }
 
   /** The question goes to the top and the answer grows below it, so the text never moves while it is read. */

@@ -1,20 +1,28 @@
 // One message and its answer on the page.
 
-import { post } from "./api.js";
+import { get, post } from "./api.js";
 import { showCitations, withReferences } from "./citations.js";
 import { copyOnClick } from "./clipboard.js";
+import { kindOfHelp, movementIn, nextSteps, verdictOn } from "./coaching.js";
+import { Exercise } from "./exercise.js";
 import { announce, copyOf, phrase } from "./interface.js";
 import { proseOf } from "./prose.js";
 import { explain, showTrouble } from "./trouble.js";
 import { recheck } from "./watch.js";
 
+const SPOKEN = ".degraded, .help, .verdict, .reply, .mastery .concept, .mastery .unseen, .stem";
+
 export class Exchange {
   element = copyOf("exchange");
   #ratings = Promise.resolve();
+  #exercise = null;
+  #send;
 
-  constructor(message, sendAgain) {
+  /** `send(message, fields)` adds a turn to the conversation; `fields` are those that this one was sent with. */
+  constructor(message, send, fields) {
+    this.#send = send;
     this.#part("question").textContent = message;
-    this.#part("again").onclick = sendAgain;
+    this.#part("again").onclick = () => send(message, fields);
   }
 
   #part(name) {
@@ -44,12 +52,15 @@ export class Exchange {
 
   finish(turn) {
     const answered = turn.status === "done";
+    const isPractice = turn.intent === "practice";
+    const html = turn.exercise ? turn.lead_html : turn.reply_html;
     this.stopActivity();
-    this.#part("reply").replaceChildren(turn.reply ? proseOf(turn.reply_html) : phrase("no-answer"));
+    this.#part("reply").replaceChildren(turn.reply ? proseOf(html) : phrase("no-answer"));
     if (turn.language) this.#part("reply").lang = turn.language;
-    this.#part("degraded").hidden = !turn.degraded;
+    this.#part("degraded").hidden = !turn.degraded || isPractice;
     showCitations(turn.citations, this.#part("citations"), this.#part("reply"));
-    this.#part("actions").hidden = !answered;
+    if (answered) this.#coach(turn);
+    this.#part("actions").hidden = !answered || isPractice;
     this.#part("again").hidden = answered;
     copyOnClick(this.#part("copy"), withReferences(turn));
     this.#showRating(turn.helpful);
@@ -59,9 +70,36 @@ export class Exchange {
     }
   }
 
+  #coach(turn) {
+    this.#part("help").lastElementChild.textContent = kindOfHelp(turn);
+    this.#part("help").hidden = !kindOfHelp(turn);
+    this.#part("next").append(...nextSteps(turn, this.#send));
+    if (turn.result) {
+      this.#part("marking").append(verdictOn(turn.result));
+      this.#part("movement").append(...movementIn(turn.result));
+    }
+    if (turn.exercise) {
+      this.#exercise = new Exercise(turn.exercise, this.#send);
+      this.#part("practice").append(this.#exercise.element);
+    }
+  }
+
+  /** Any later turn may have answered, skipped or replaced this exercise, and only the server knows. */
+  async refreshExercise() {
+    if (!this.#exercise?.isOpen) return;
+    // If this fails, the form stays, and the server replies to a late answer.
+    const turn = await get(`turns/${this.element.id}`).catch(() => null);
+    if (turn) this.#exercise.show(turn.exercise ?? { state: "expired" });
+  }
+
+  focusNextStep() {
+    const next = this.#exercise?.isOpen ? this.#exercise : this.#part("next").firstElementChild;
+    next?.focus({ preventScroll: true });
+  }
+
   /** Once and whole: a live transcript would be read again at each reset and at the end. */
   readAloud() {
-    const shown = [this.#part("degraded"), this.#part("reply")].filter((part) => !part.hidden);
+    const shown = [...this.element.querySelectorAll(SPOKEN)].filter((part) => !part.hidden);
     announce(shown.map((part) => part.innerText).join("\n"));
   }
 

@@ -4,6 +4,7 @@ import { hideGate, showGate, showSupportAtGate } from "./gate.js";
 import { askHost, hosted, onHost, tellHost } from "./host.js";
 import { Problem } from "./http.js";
 import { buildInterface, byId, chooseLanguage, copyOf, phrase } from "./interface.js";
+import { Learning } from "./learning.js";
 import { showStatus } from "./status.js";
 import { adoptKept, storageOf } from "./storage.js";
 import { adoptToken } from "./token.js";
@@ -14,6 +15,7 @@ const STARTERS = 6;
 let page; // what the student has open in Moodle
 let conversation;
 let consent;
+let learning;
 
 async function show(me) {
   prepareInterface(me.course.language);
@@ -24,7 +26,7 @@ async function show(me) {
   byId("due").hidden = !me.has_records;
   if (!byId("chat").hidden) return;
   const hadFocus = document.activeElement === byId("gate");
-  showStarters(me.topics.slice(0, me.has_records ? STARTERS - 1 : STARTERS));
+  showStarters(me.topics.slice(0, STARTERS - (me.has_records ? 2 : 1)));
   await conversation.restore(hideGate);
   if (hadFocus) conversation.composer.focus();
 }
@@ -36,6 +38,7 @@ function fail(problem) {
 }
 
 function close(problem) {
+  learning?.close();
   showGate(problem);
   conversation?.withdraw(showSupportAtGate);
 }
@@ -52,12 +55,14 @@ function setUpChat(me) {
   byId("username").textContent = me.username;
   conversation = new Conversation(storageOf(me), page);
   consent = new Consent();
+  learning = new Learning((message, fields) => conversation.sendFromButton(message, fields));
   byId("new-conversation").onclick = () => conversation.startAfresh();
   byId("due").onclick = () => conversation.sendFromButton(phrase("due"));
+  byId("quiz-me").onclick = () => conversation.sendFromButton(phrase("quiz-me"), { practise: {} });
 }
 
 function showStarters(topics) {
-  byId("with-material").hidden = !topics.length;
+  byId("with-material").hidden = byId("quiz-me").hidden = !topics.length;
   byId("without-material").hidden = Boolean(topics.length);
   const starters = topics.map((topic) => {
     const starter = copyOf("starter");
@@ -65,7 +70,7 @@ function showStarters(topics) {
     starter.querySelector("button").onclick = () => conversation.sendFromButton(phrase("starter", { topic }));
     return starter;
   });
-  byId("starters").replaceChildren(byId("due"), ...starters);
+  byId("starters").replaceChildren(byId("due"), ...starters, byId("quiz-me"));
 }
 
 function takeFocus() {

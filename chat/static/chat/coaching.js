@@ -1,0 +1,34 @@
+// What stands around a reply: the kind of help that it is, how an answer was marked, and what to do next.
+
+import { copyOf, phrase } from "./interface.js";
+import { masteryBar } from "./mastery.js";
+
+const HOLDING_BACK = ["hints", "socratic", "challenge"];
+
+/** Empty for a plain explanation. */
+export function kindOfHelp({ scaffold, help_level: helpLevel }) {
+  if (helpLevel) return phrase(`graded-${helpLevel}`);
+  return scaffold && scaffold !== "direct" ? phrase(`scaffold-${scaffold}`) : "";
+}
+
+export function verdictOn({ correct, score }) {
+  return copyOf(correct ? "right" : score > 0 ? "partly-right" : "wrong");
+}
+
+export function movementIn({ concept, mastery, mastery_before: before }) {
+  return concept && mastery !== null ? [masteryBar(concept.name, mastery, before)] : [];
+}
+
+/** The buttons under a reply. Each sends its own words as the student's message. */
+export function nextSteps({ offer, scaffold, help_level: helpLevel }, send) {
+  const step = (words, fields) => {
+    return Object.assign(copyOf("step"), { textContent: words, onclick: () => send(words, fields) });
+  };
+  const steps = [];
+  if (offer) {
+    const words = phrase(`offer-${offer.kind}`, { concept: offer.concept?.name });
+    steps.push(step(words, { practise: { concept: offer.concept?.id } }));
+  }
+  if (!helpLevel && HOLDING_BACK.includes(scaffold)) steps.push(step(phrase("just-explain")));
+  return steps;
+}

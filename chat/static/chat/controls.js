@@ -1,0 +1,79 @@
+// The controls for each kind of exercise. `read` gives the answer for the API and the same in words, or null.
+
+import { copyOf } from "./interface.js";
+import { proseOf } from "./prose.js";
+
+export function controlsFor(exercise) {
+  if (exercise.kind === "matching") return matching(exercise);
+  return exercise.options.length ? choices(exercise) : field(exercise);
+}
+
+function choices({ options, multiple }) {
+  const element = copyOf("options");
+  element.querySelector(".how").hidden = !multiple;
+  const inputs = options.map((option) => {
+    const row = rowFor("option", option);
+    element.append(row);
+    return Object.assign(row.querySelector("input"), { type: multiple ? "checkbox" : "radio" });
+  });
+  return {
+    element,
+    missing: "choose-first",
+    read() {
+      const chosen = options.filter((_, index) => inputs[index].checked);
+      if (!chosen.length) return null;
+      return { answer: { options: chosen.map(({ id }) => id) }, words: chosen.map(inWords).join("\n") };
+    },
+    write(chosen) {
+      options.forEach(({ id }, index) => (inputs[index].checked = Boolean(chosen?.options?.includes(id))));
+    },
+  };
+}
+
+/** A number is typed as text too: a number field refuses a decimal comma, a fraction and a unit. */
+function field({ kind }) {
+  const element = copyOf(kind === "numerical" ? "number-field" : "text-field");
+  const input = element.querySelector("input");
+  return {
+    element,
+    missing: "type-first",
+    read: () => (input.value.trim() ? { answer: { text: input.value }, words: input.value.trim() } : null),
+    write: (chosen) => (input.value = chosen?.text ?? ""),
+  };
+}
+
+function matching({ prompts, options }) {
+  const element = copyOf("pairs");
+  // A select holds only text, so options with formulas are listed where they can be drawn.
+  if (options.some(hasFormula)) element.append(...options.map((option) => rowFor("listed", option)));
+  const selects = prompts.map((prompt) => {
+    const row = rowFor("pair", prompt);
+    element.append(row);
+    row.querySelector("select").append(...options.map((option) => new Option(inWords(option), option.id)));
+    return row.querySelector("select");
+  });
+  return {
+    element,
+    missing: "match-first",
+    read() {
+      if (selects.some((select) => !select.value)) return null;
+      const pairs = Object.fromEntries(prompts.map(({ id }, index) => [id, selects[index].value]));
+      const lines = prompts.map((prompt, index) => `${inWords(prompt)} → ${selects[index].selectedOptions[0].text}`);
+      return { answer: { pairs }, words: lines.join("\n") };
+    },
+    write: (chosen) => prompts.forEach(({ id }, index) => (selects[index].value = chosen?.pairs?.[id] ?? "")),
+  };
+}
+
+function rowFor(template, { label, html }) {
+  const row = copyOf(template);
+  row.querySelector(".letter").textContent = label;
+  row.querySelector(".prose").append(proseOf(html));
+  return row;
+}
+
+const hasFormula = ({ html }) => Boolean(proseOf(html).querySelector("math"));
+
+function inWords(option) {
+  return hasFormula(option) ? option.label : `${option.label}) ${proseOf(option.html).textContent.trim()}`;
+}

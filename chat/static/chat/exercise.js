@@ -1,0 +1,65 @@
+// A practice question as a form. The server marks it and says what state it is in.
+
+import { controlsFor } from "./controls.js";
+import { announce, copyOf, phrase } from "./interface.js";
+import { proseOf } from "./prose.js";
+
+export class Exercise {
+  element = copyOf("exercise");
+  #controls;
+
+  /** `send(message, fields)` adds a turn to the conversation. */
+  constructor(exercise, send) {
+    this.#controls = controlsFor(exercise);
+    this.#part("topic").textContent = exercise.concept?.name ?? "";
+    this.#part("stem").append(proseOf(exercise.stem_html));
+    this.#part("stem").id = `stem-${exercise.id}`;
+    this.#part("fields").setAttribute("aria-labelledby", this.#part("stem").id);
+    this.#part("fields").append(this.#controls.element);
+    this.#offerHint(exercise.hint_html);
+    const answer = (words, fields) => send(words, { answer: { exercise: exercise.id, ...fields } });
+    this.#part("skip").onclick = () => answer(phrase("skip"), { skip: true });
+    this.element.oninput = () => (this.#part("missing").textContent = "");
+    this.element.onsubmit = (event) => {
+      event.preventDefault();
+      const entered = this.#controls.read();
+      if (entered) return answer(entered.words, entered.answer);
+      this.#part("missing").textContent = phrase(this.#controls.missing);
+      this.focus();
+    };
+    this.show(exercise);
+  }
+
+  #part(name) {
+    return this.element.querySelector(`.${name}`);
+  }
+
+  get isOpen() {
+    return !this.#part("fields").disabled;
+  }
+
+  /** What the student has entered stays for as long as the exercise is open. */
+  show({ state, chosen }) {
+    if (state === "open") return;
+    this.#controls.write(chosen);
+    this.#part("state").textContent = phrase(`exercise-${state}`);
+    this.#part("fields").disabled = this.#part("buttons").hidden = true;
+    this.#part("missing").textContent = "";
+  }
+
+  focus(options) {
+    const controls = [...this.#part("fields").elements].filter((control) => control.matches("input, select"));
+    (controls.find((control) => !control.value) ?? controls[0]).focus(options);
+  }
+
+  #offerHint(html) {
+    const [button, hint] = [this.#part("ask-hint"), this.#part("hint")];
+    button.hidden = !html;
+    hint.append(proseOf(html));
+    button.onclick = () => {
+      hint.hidden = !hint.hidden;
+      button.setAttribute("aria-expanded", !hint.hidden);
+      announce(hint.hidden ? "" : hint.innerText);
+    };
+  }
+}
