@@ -58,6 +58,9 @@ class Turn(LeasedWork):
     query = EncryptedTextField(blank=True)  # what was searched for, where that was not the message itself
     reply = EncryptedTextField(blank=True)
     citations = EncryptedTextField(blank=True)  # JSON
+    controls = EncryptedTextField(blank=True)  # JSON: domain.practice.Controls
+    practice = EncryptedTextField(blank=True)  # JSON: domain.practice.Practice
+    exercise = models.ForeignKey("learners.PosedExercise", models.SET_NULL, null=True, blank=True, related_name="+")
 
     wellbeing = models.BooleanField("signs of self-harm", default=False)
     language = models.CharField(max_length=8, blank=True)

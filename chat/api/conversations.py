@@ -35,6 +35,7 @@ class ConversationView(ApiView):
         refuse_if_locked(self.enrolment)
         conversation = get_object_or_404(self.enrolment.conversations, pk=id)
         thumbs = Reward.objects.filter(turn_id=OuterRef("pk"), source=Reward.Source.THUMBS).values("value")
-        latest = conversation.turns.annotate(thumbs=Subquery(thumbs)).order_by("-number")[:TURNS_SHOWN]
+        turns = conversation.turns.select_related("exercise")
+        latest = turns.annotate(thumbs=Subquery(thumbs)).order_by("-number")[:TURNS_SHOWN]
         body = {"id": id, "turns": list(latest)[::-1]}
         return Response(ConversationSerializer(body, context={"request": request}).data)

@@ -6,17 +6,11 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
+from chat.api.fields import TextField
+from chat.api.practice import AnswerSerializer, PractiseSerializer
 from domain.page import Page
+from domain.practice import Controls
 from orchestrator.turns.accepting import MAX_MESSAGE_CHARACTERS, Submission
-
-
-class TextField(serializers.CharField):
-    """DRF's own field would take a number for text."""
-
-    def to_internal_value(self, data: object) -> str:
-        if not isinstance(data, str):
-            self.fail("invalid")
-        return super().to_internal_value(data)
 
 
 class PageSerializer(serializers.Serializer[Page]):
@@ -45,6 +39,8 @@ class MessageSerializer(serializers.Serializer[None]):
     )
     conversation = serializers.UUIDField(required=False, allow_null=True)
     page = PageSerializer(required=False, allow_null=True)
+    answer = AnswerSerializer(required=False, allow_null=True)
+    practise = PractiseSerializer(required=False, allow_null=True, help_text="Asks for a practice question.")
 
     def validate_message(self, message: str) -> str:
         if all(unicodedata.category(character) in ("Cc", "Cf", "Zs", "Zl", "Zp") for character in message):
@@ -56,12 +52,15 @@ class MessageSerializer(serializers.Serializer[None]):
         for name in self.initial_data:
             if name != "conversation" and name.lower().startswith("conversation"):
                 raise serializers.ValidationError({name: _("This field is called “conversation”.")})
+        if attrs.get("answer") and attrs.get("practise"):
+            raise serializers.ValidationError(_("Send “answer” or “practise”, not both."))
         return attrs
 
     @property
     def submission(self) -> Submission:
         data = self.validated_data
-        return Submission(data["message"], data.get("conversation"), data.get("page"))
+        controls = Controls(answer=data.get("answer"), practise=data.get("practise"))
+        return Submission(data["message"], data.get("conversation"), data.get("page"), controls)
 
 
 class WebhookMessageSerializer(MessageSerializer):

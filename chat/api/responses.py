@@ -5,9 +5,11 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from chat.api.practice import ExerciseSerializer, OfferSerializer, ResultSerializer, describe_exercise
 from chat.reading import Bookmark
 from chat.rendering import render_reply
 from domain.citations import NO_PASSAGE, Citation, load_citations
+from domain.practice import load_practice
 from orchestrator.models import Turn
 from storage.leases import Status
 
@@ -41,6 +43,12 @@ class TurnSerializer(serializers.Serializer[Turn]):
     message = serializers.CharField()
     reply = serializers.CharField(help_text="Markdown. Empty until the turn has ended.")
     reply_html = serializers.SerializerMethodField(help_text="The reply as HTML that is safe to insert.")
+    lead_html = serializers.SerializerMethodField(help_text="The same, without the exercise that it ends with.")
+    exercise = serializers.SerializerMethodField()
+    result = serializers.SerializerMethodField()
+    offer = serializers.SerializerMethodField()
+    scaffold = KnownLater()
+    help_level = KnownLater()
     language = KnownLater()
     intent = KnownLater()
     strategy = KnownLater()
@@ -51,6 +59,25 @@ class TurnSerializer(serializers.Serializer[Turn]):
 
     def get_reply_html(self, turn: Turn) -> str:
         return render_reply(turn.reply)
+
+    def get_lead_html(self, turn: Turn) -> str:
+        practice = load_practice(turn.practice)
+        return render_reply(turn.reply.removesuffix(practice.ending) if practice.card else turn.reply)
+
+    @extend_schema_field(ExerciseSerializer(allow_null=True))
+    def get_exercise(self, turn: Turn) -> Any:
+        card = load_practice(turn.practice).card
+        return describe_exercise(card, turn.exercise) if card and turn.exercise else None
+
+    @extend_schema_field(ResultSerializer(allow_null=True))
+    def get_result(self, turn: Turn) -> Any:
+        result = load_practice(turn.practice).result
+        return ResultSerializer(result).data if result else None
+
+    @extend_schema_field(OfferSerializer(allow_null=True))
+    def get_offer(self, turn: Turn) -> Any:
+        offer = load_practice(turn.practice).offer
+        return OfferSerializer(offer).data if offer else None
 
     @extend_schema_field(CitationSerializer(many=True))
     def get_citations(self, turn: Turn) -> Any:

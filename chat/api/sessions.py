@@ -12,8 +12,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from chat.api.base import ApiView
+from chat.api.fields import TextField
 from chat.api.problems import Problem
-from chat.api.requests import TextField
 from chat.api.responses import PROBLEMS
 from chat.tickets import BadTicket, redeem_chat_ticket
 from courses.tokens import issue_token

@@ -1,6 +1,7 @@
 from learners.models.graded import GradedWork
 from learners.models.items import Item, QuizzedText
 from learners.models.mastery import Evidence, Mastery, TracingFit
+from learners.models.practice import PosedExercise
 from learners.models.records import KeptFacts
 from learners.models.xapi import XapiActivity, XapiCredential, XapiStatement, XapiVoiding
 
@@ -10,6 +11,7 @@ __all__ = [
     "Item",
     "KeptFacts",
     "Mastery",
+    "PosedExercise",
     "QuizzedText",
     "TracingFit",
     "XapiActivity",

@@ -1,7 +1,7 @@
 """Taking a student's message. It is committed before anyone is told, so the broker only has to wake a worker."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from uuid import UUID
 
@@ -12,6 +12,7 @@ from agents.ethical import signs_of_self_harm
 from courses.exam_lock import refuse_if_locked
 from courses.models import Enrolment, InboxItem, Person
 from domain.page import Page
+from domain.practice import Controls, dump
 from orchestrator.models import Conversation, Turn
 from orchestrator.tasks import wake_worker
 from orchestrator.turns.quota import Quota, quota_of
@@ -38,6 +39,7 @@ class Submission:
     message: str
     conversation: UUID | None = None
     page: Page | None = None
+    controls: Controls = field(default_factory=Controls)
 
     @property
     def page_json(self) -> str:
@@ -52,7 +54,8 @@ def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key
     key = request_digest = ""
     if idempotency_key:
         key = _digest(idempotency_key)
-        request_digest = _digest(json.dumps([submission.message, str(submission.conversation), submission.page_json]))
+        request = [submission.message, str(submission.conversation), submission.page_json, dump(submission.controls)]
+        request_digest = _digest(json.dumps(request))
 
     with transaction.atomic():
         # One message at a time for each person keeps keys, quotas and turn numbers exact.
@@ -72,6 +75,7 @@ def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key
             request_digest=request_digest,
             message=submission.message,
             page=submission.page_json,
+            controls=dump(submission.controls),
             wellbeing=wellbeing,
         )
         if not wellbeing:

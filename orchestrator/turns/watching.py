@@ -47,7 +47,7 @@ async def follow_events(turn_id: UUID, after: int) -> AsyncIterator[tuple[Turn, 
 
 def _read_news(turn_id: UUID, after: int) -> tuple[Turn, list[TurnEvent]]:
     try:
-        turn = Turn.objects.get(pk=turn_id)
+        turn = Turn.objects.select_related("exercise").get(pk=turn_id)
         # Bounded by the row just read, so that a `done` event never comes with a turn that is still running.
         return turn, list(turn.events.filter(number__gt=after, number__lte=turn.last_event).order_by("number"))
     finally:

@@ -1,0 +1,90 @@
+"""What a turn holds of practice: the controls that came with its message, and what its reply reports or offers."""
+
+from enum import StrEnum
+from uuid import UUID
+
+from pydantic import BaseModel
+
+
+class GivenAnswer(BaseModel, frozen=True):
+    exercise: UUID
+    options: tuple[str, ...] = ()
+    text: str = ""
+    pairs: dict[str, str] = {}
+    skip: bool = False
+
+
+class Wish(BaseModel, frozen=True):
+    concept: int | None = None
+
+
+class Controls(BaseModel, frozen=True):
+    answer: GivenAnswer | None = None
+    practise: Wish | None = None
+
+
+class Named(BaseModel, frozen=True):
+    """A concept."""
+
+    id: int
+    name: str
+
+
+class Line(BaseModel, frozen=True):
+    """An option, or a prompt to be matched with one."""
+
+    id: str
+    label: str
+    text: str
+
+
+class Card(BaseModel, frozen=True):
+    """All that a student may see of a question before answering it. Texts are Markdown."""
+
+    kind: str
+    concept: Named | None
+    stem: str
+    options: list[Line]
+    prompts: list[Line]
+    multiple: bool
+    hint: str
+
+
+class Result(BaseModel, frozen=True):
+    exercise: UUID
+    correct: bool
+    score: float
+    concept: Named | None
+    mastery_before: float | None
+    mastery: float | None
+
+
+class OfferKind(StrEnum):
+    CHECK = "check"  # of an explanation
+    ANOTHER = "another"
+    PREREQUISITE = "prerequisite"
+
+
+class Offer(BaseModel, frozen=True):
+    kind: OfferKind
+    concept: Named | None = None
+
+
+class Practice(BaseModel, frozen=True):
+    exercise: UUID | None = None  # the one that the turn posed, or dealt with
+    card: Card | None = None  # of the one that it posed
+    ending: str = ""  # the reply's last part, which poses the question or invites a check
+    result: Result | None = None
+    offer: Offer | None = None
+
+
+def dump(value: Controls | Practice) -> str:
+    return "" if value == type(value)() else value.model_dump_json(exclude_defaults=True)
+
+
+def load_controls(stored: str) -> Controls:
+    return Controls.model_validate_json(stored or "{}")
+
+
+def load_practice(stored: str) -> Practice:
+    return Practice.model_validate_json(stored or "{}")
