@@ -74,6 +74,7 @@ class Turn(LeasedWork):
     scaffold = models.CharField(max_length=16, blank=True, choices=choices(Scaffold))
     graded_work = models.ForeignKey("learners.GradedWork", models.SET_NULL, null=True, blank=True, related_name="+")
     help_level = models.CharField("help on graded work", max_length=8, blank=True, choices=choices(HelpLevel))
+    style = models.JSONField("preferences applied", default=dict)
     urgency = models.FloatField(null=True)
     strategy = models.CharField(max_length=32, blank=True)
     basis = models.CharField(max_length=16, blank=True, choices=choices(Basis))
@@ -161,6 +162,7 @@ class Job(LeasedWork):
     class Kind(models.TextChoices):
         SYNC = "sync", "Read from Moodle"
         STUDY = "study", "Study the material"
+        TRACING = "tracing", "Fit the mastery model"
 
     kind = models.CharField(max_length=16, choices=Kind)
     site = models.ForeignKey(Site, models.CASCADE, related_name="jobs")

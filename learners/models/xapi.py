@@ -1,3 +1,4 @@
+from django.core.validators import validate_domain_name
 from django.db import models
 
 from courses.models import Course, Enrolment
@@ -9,6 +10,12 @@ class XapiCredential(models.Model):
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="xapi_credentials")
     name = models.CharField(max_length=100, help_text="Who sends with it, such as “Chemistry VR lab”.")
+    mail_domain = models.CharField(
+        max_length=253,
+        blank=True,
+        validators=[validate_domain_name],
+        help_text="If it names students by e-mail: with uni.example here, ana@uni.example is the user ana.",
+    )
     key = models.CharField(max_length=32, unique=True, editable=False)
     digest = models.CharField(max_length=64, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -9,8 +9,9 @@ from orchestrator.jobs.report import Report
 from orchestrator.models import Job
 from orchestrator.study import STUDY
 from orchestrator.sync.flow import COURSE_SYNC, SITE_SYNC
+from orchestrator.tracing import TRACING
 
-_FLOWS = {Job.Kind.SYNC: COURSE_SYNC, Job.Kind.STUDY: STUDY}
+_FLOWS = {Job.Kind.SYNC: COURSE_SYNC, Job.Kind.STUDY: STUDY, Job.Kind.TRACING: TRACING}
 
 
 def flow_of(job: Job) -> Flow:

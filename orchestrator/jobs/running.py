@@ -51,6 +51,10 @@ def study_now(course: Course, progress: Callable[[str], None] = lambda line: Non
     return _run_now(Job.Kind.STUDY, course.site, course, progress)
 
 
+def refit_now(course: Course) -> Job:
+    return _run_now(Job.Kind.TRACING, course.site, course, lambda line: None)
+
+
 def _run_now(kind: Job.Kind, site: Site, course: Course | None, progress: Callable[[str], None]) -> Job:
     """Return a finished job that started after this call, whether this process did it or a worker."""
     while True:

@@ -12,12 +12,14 @@ from courses.models import Course, Site
 from courses.moodle import connected_sites
 from inference.models import embedder_if_ready
 from knowledge.models import Document
+from learners.mastery.refitting import courses_to_refit
 from orchestrator.jobs.queueing import get_or_create_open
 from orchestrator.models import Job
 from storage.leases import OPEN_STATUSES
 
 MAX_SCHEDULED = 20  # open at once, so that a job that someone asks for never waits behind a whole campus
 STUDY_EVERY = timedelta(days=1)
+REFIT_EVERY = timedelta(days=1)
 EMBED_AGAIN_AFTER = timedelta(minutes=1)
 
 Due = tuple[Job.Kind, Site, Course | None]
@@ -25,7 +27,7 @@ Due = tuple[Job.Kind, Site, Course | None]
 
 def schedule_due_jobs() -> list[int]:
     room = max(0, MAX_SCHEDULED - Job.objects.filter(status__in=OPEN_STATUSES).count())
-    due = list(islice(chain(_syncs(), _studies()), room))
+    due = list(islice(chain(_syncs(), _studies(), _refits()), room))
     return [job.pk for job, created in (get_or_create_open(*subject) for subject in due) if created]
 
 
@@ -44,6 +46,10 @@ def _studies() -> Iterator[Due]:
         stale = Course.objects.filter(Exists(documents.exclude(embedder_name=embedder.name)))
         yield from _without_recent(Job.Kind.STUDY, EMBED_AGAIN_AFTER, stale)
     yield from _without_recent(Job.Kind.STUDY, STUDY_EVERY, Course.objects.filter(Exists(documents)))
+
+
+def _refits() -> Iterator[Due]:
+    yield from _without_recent(Job.Kind.TRACING, REFIT_EVERY, courses_to_refit())
 
 
 def _without_recent(kind: Job.Kind, interval: timedelta, courses: QuerySet[Course]) -> Iterator[Due]:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from typing import Any, Protocol
 
 from ela.management.base import ElaCommand
-from ela.management.evaluations import answers, retrieval
+from ela.management.evaluations import answers, retrieval, tracing
 
 
 class Evaluation(Protocol):
@@ -18,4 +18,5 @@ class Evaluation(Protocol):
 EVALUATIONS: dict[str, Evaluation] = {
     "retrieval": retrieval,
     "answers": answers,
+    "tracing": tracing,
 }
