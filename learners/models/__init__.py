@@ -2,6 +2,8 @@ from learners.models.graded import GradedWork
 from learners.models.items import Item, QuizzedText
 from learners.models.mastery import Evidence, Mastery, TracingFit
 from learners.models.practice import PosedExercise
+from learners.models.profile import Note, StyleReward, Switches, Taste
+from learners.models.quizzes import QuizQuestion, QuizReading
 from learners.models.records import KeptFacts
 from learners.models.xapi import XapiActivity, XapiCredential, XapiStatement, XapiVoiding
 
@@ -11,8 +13,14 @@ __all__ = [
     "Item",
     "KeptFacts",
     "Mastery",
+    "Note",
     "PosedExercise",
+    "QuizQuestion",
+    "QuizReading",
     "QuizzedText",
+    "StyleReward",
+    "Switches",
+    "Taste",
     "TracingFit",
     "XapiActivity",
     "XapiCredential",
