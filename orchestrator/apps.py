@@ -1,6 +1,11 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
 class OrchestratorConfig(AppConfig):
     name = "orchestrator"
     verbose_name = "Activity"
+
+    def ready(self) -> None:
+        import_module("orchestrator.turns.learning")  # connects its signal

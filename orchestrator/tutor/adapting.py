@@ -9,6 +9,7 @@ from domain.bloom import level_of_request
 from domain.scaffolding import Scaffold, bloom_for, level_for, scaffold_for
 from domain.vocabulary import Intent
 from knowledge.graph import explore
+from learners.mastery import engagement_of, standings
 from orchestrator.engine import Step
 from orchestrator.models import Turn
 from orchestrator.tutor import pointers

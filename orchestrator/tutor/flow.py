@@ -13,6 +13,7 @@ from orchestrator.tutor import (
     gathering,
     prerequisites,
     records,
+    remembering,
     reviewing,
     routing,
     sourcing,
@@ -32,7 +33,9 @@ UNDERSTAND = {
     "no_history": Node(understanding.no_history, gives="history", then="translator"),
     "translator": Node(understanding.detect_language, gives="detection", on_error="course_language", then="triage"),
     "course_language": Node(understanding.keep_course_language, gives="detection", then="triage"),
-    "triage": Switch(understanding.triage, cases={"signs of self-harm": "support", "ordinary": "embed"}),
+    "triage": Switch(understanding.triage, cases={"signs of self-harm": "support", "ordinary": "listen"}),
+    "listen": Node(remembering.listen, gives="heard", on_error="hear_nothing", then="embed"),
+    "hear_nothing": Node(remembering.hear_nothing, gives="heard", then="embed"),
     "embed": Node(
         understanding.embed, gives="embedding", timeout=LOCAL_SECONDS, on_error="words_only", then="second_look"),
     "second_look": Switch(
@@ -46,7 +49,10 @@ UNDERSTAND = {
     "ask_intent": Node(
         understanding.ask_intent, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="reward", then="reward"),
     "reward": Node(understanding.reward_previous, gives="verdict", retries=1, on_error="question", then="question"),
-    "question": Node(framing.frame_question, gives="question", then="known_to_moodle"),
+    "question": Node(framing.frame_question, gives="question", then="heed"),
+    "heed": Node(remembering.reframe, gives="question", then="subject"),
+    "subject": Switch(remembering.what_it_is_about, cases={
+        "preferences": "needs_translation", "memory": "needs_translation", "the course": "known_to_moodle"}),
     "known_to_moodle": Switch(records.known_to_moodle, cases={"has records": "enquiry", "go on": "needs_translation"}),
     "enquiry": Node(records.read_enquiry, gives="enquiry", on_error="needs_translation", then="reframe"),
     "reframe": Node(records.reframe, gives="question", then="needs_translation"),
@@ -56,9 +62,12 @@ GATHER = {
     "needs_translation": Switch(gathering.needs_translation, cases={"translate": "translate", "go on": "approach"}),
     "translate": Node(
         gathering.translate, gives="translation", timeout=SIDE_CALL_SECONDS, on_error="approach", then="approach"),
-    "approach": Node(adapting.usual_approach, gives="approach", then="gather"),
+    "approach": Node(
+        adapting.choose_approach, gives="approach", timeout=LOCAL_SECONDS, on_error="usual_approach", then="level"),
+    "usual_approach": Node(adapting.usual_approach, gives="approach", then="gather"),
+    "level": Node(adapting.set_level, gives="reading", then="gather"),
     "gather": Parallel(
-        gathering.what_to_gather, branches=("search", "read_q_table", "read_records"), then="aftercare"),
+        gathering.what_to_gather, branches=("search", "read_q_table", "read_records"), then="profile"),
     "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1, then="prerequisites"),
     "prerequisites": Node(
         prerequisites.add_prerequisites, gives="material", on_error="weigh_sources", then="weigh_sources"),
@@ -67,6 +76,8 @@ GATHER = {
     "no_q_table": Node(gathering.no_q_table, gives="tallies"),
     "read_records": Node(records.read_records, gives="records", timeout=MOODLE_SECONDS, on_error="no_records"),
     "no_records": Node(records.no_records, gives="records"),
+    "profile": Node(remembering.read_profile, gives="profile", on_error="no_profile", then="aftercare"),
+    "no_profile": Node(remembering.no_profile, gives="profile", then="aftercare"),
 }
 
 ROUTE = {
@@ -80,11 +91,13 @@ ROUTE = {
         "lesson": "needs_records",
         "not covered": "not_covered",
         "administrative": "moodle",
-        "social": "small_talk",
+        "social": "aside",
         "followup": "ask_what_is_meant",
         "practice": "practice",
         "plan": "study_plan",
     }),
+    "aside": Switch(remembering.what_it_is_about, cases={
+        "preferences": "confirm_preferences", "memory": "recap", "the course": "small_talk"}),
 }
 
 TEACH = {
@@ -127,6 +140,8 @@ REPLY_WITHOUT_A_MODEL = {
         ("filtered", reviewing.refusal),
         ("not_covered", by_rule.say_not_covered),
         ("small_talk", by_rule.small_talk),
+        ("confirm_preferences", remembering.confirm_preferences),
+        ("recap", remembering.recap),
         ("ask_what_is_meant", by_rule.ask_what_is_meant),
         ("practice", by_rule.suggest_practice),
         ("study_plan", by_rule.suggest_plan),
