@@ -27,6 +27,7 @@ from orchestrator.tutor.answer import Answer
 from orchestrator.tutor.approach import Approach
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.history import History
+from orchestrator.tutor.remembering import Profile
 from orchestrator.tutor.routing import Route
 from orchestrator.tutor.understanding import Question
 
@@ -67,6 +68,7 @@ def plan_lesson(
     route: Route,
     material: Material,
     approach: Approach,
+    profile: Profile,
     turn: Turn,
     progress: Report | None = None,
 ) -> Plan:
@@ -80,12 +82,14 @@ def plan_lesson(
         language=language,
         level=reading.level,
         question=question.text,
-        words=synthesis.words_for(reading.level, len(writers)),
+        words=synthesis.words_for(reading.level, len(writers), is_short=bool(profile.preferences.short_answers)),
         sources=[] if writers == ["empathetic"] else material.sources,
         paths=material.paths,
         bloom=approach.bloom,
         scaffold=approach.scaffold,
         prerequisites=material.prerequisites,
+        preferences=profile.preferences,
+        memory=profile.memory,
         records=progress.for_model,
         history=history.exchanges(),
         earlier_topic="" if material.query == question.text else material.query,
