@@ -14,6 +14,8 @@ class GradeItem(Reply):
     gradeformatted: str = ""  # HTML, as the student sees it: a number, a letter or a scale's word
     grademax: float | None = None  # absent where the course hides ranges
     gradeishidden: bool = True  # absent where the course's report shows no grades
+    gradedatesubmitted: int | None = None
+    gradedategraded: int | None = None
     feedback: str | None = None
     feedbackformat: int | None = None
 
@@ -45,3 +47,9 @@ def shows_grades(client: MoodleClient, course_id: int) -> bool:
 def grade_items_of(client: MoodleClient, course_id: int, user_id: int) -> list[GradeItem]:
     report = client.call("gradereport_user_get_grade_items", _Report, courseid=course_id, userid=user_id)
     return [item for user in report.usergrades if user.userid == user_id for item in user.gradeitems]
+
+
+def grade_items_by_user(client: MoodleClient, course_id: int) -> dict[int, list[GradeItem]]:
+    """The whole class's reports."""
+    report = client.call("gradereport_user_get_grade_items", _Report, courseid=course_id)
+    return {user.userid: user.gradeitems for user in report.usergrades}

@@ -13,6 +13,12 @@ class Quiz(Reply):
     timeopen: int = 0
     timeclose: int = 0
     timelimit: int = 0
+    visible: bool = True
+    grade: float = 0  # the most that it gives; with 0 it is not in the gradebook
+    reviewattempt: int = 0  # these four hold a bit for each phase in which students are shown the thing
+    reviewcorrectness: int = 0
+    reviewmarks: int = 0
+    reviewmaxmarks: int = -1  # absent before Moodle 4.3
 
 
 class Override(Reply):
@@ -31,6 +37,7 @@ class Attempt(Reply):
     state: str
     preview: bool
     timemodified: int
+    timefinish: int = 0
     timecheckstate: int | None = None  # when Moodle will end it
 
 

@@ -1,6 +1,9 @@
-"""Moodle's names as plain text."""
+"""Moodle's names and short texts, without their HTML."""
 
 from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString
+
+_LINES = "p, div, br, li, tr, pre, blockquote, h1, h2, h3, h4, h5, h6"
 
 
 def keep_one_language(soup: BeautifulSoup, language: str) -> None:
@@ -26,3 +29,14 @@ def plain_name(name: str, language: str = "") -> str:
         keep_one_language(soup, language)
         name = soup.get_text()
     return " ".join(name.split())
+
+
+def plain_text(html: str, language: str = "") -> str:
+    """A line for each paragraph, item or row."""
+    soup = BeautifulSoup(f"<div>{html}</div>", "html.parser")
+    keep_one_language(soup, language)
+    for separator, selector in (("\n", _LINES), (" ", "td, th")):
+        for tag in soup.select(selector):
+            tag.insert(0, NavigableString(separator))
+            tag.append(separator)
+    return "\n".join(filter(None, (" ".join(line.split()) for line in soup.get_text().splitlines())))

@@ -16,6 +16,7 @@ from knowledge.graph import build_graph, improve_graph
 from knowledge.ingest import refresh_vectors
 from orchestrator.engine import Flow, Node, Step, Switch
 from orchestrator.jobs.report import Report, reason_for
+from orchestrator.sync.results import map_quiz_questions
 from storage.leases import Lease
 
 # The runner renews the lease only while it waits for a node that has a timeout.
@@ -79,10 +80,12 @@ STUDY = Flow(
     tools={"site": Site, "course": Course, "report": Report, "lease": Lease},
     nodes={
         "embed": _node(embed, then="concepts"),
-        "concepts": _node(map_concepts, then="conflicts"),
+        "concepts": _node(map_concepts, then="quiz map"),
+        "quiz map": _node(map_quiz_questions, then="conflicts"),
         "conflicts": _node(compare_sources, then="model"),
         "model": Switch(may_ask_model, cases={"ask": "cartographer", "left to a worker": None, "no model": None}),
-        "cartographer": _node(ask_cartographer, gives="calls_left", on_error="failed", then="referee"),
+        "cartographer": _node(ask_cartographer, gives="calls_left", on_error="failed", then="new quiz map"),
+        "new quiz map": _node(map_quiz_questions, then="referee"),
         "referee": _node(ask_referee, on_error="failed"),
         "failed": Node(note_failure),
     },

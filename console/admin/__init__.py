@@ -1,8 +1,8 @@
 from django.contrib import admin
 
-from console.admin import concepts, conflicts, courses, inbox, lti, material, operators, q_table, runs
+from console.admin import concepts, conflicts, courses, inbox, lti, material, operators, q_table, quiz_map, runs
 
-__all__ = ["concepts", "conflicts", "courses", "inbox", "lti", "material", "operators", "q_table", "runs"]
+__all__ = ["concepts", "conflicts", "courses", "inbox", "lti", "material", "operators", "q_table", "quiz_map", "runs"]
 
 admin.site.site_header = admin.site.site_title = "ELA Tutor"
 admin.site.index_title = "Console"

@@ -9,7 +9,7 @@ from courses.models import Site
 from courses.moodle import Moodle, moodle_of
 from ela.doctor.capabilities import check_capabilities
 from ela.doctor.findings import Finding, Findings, failure, ok, warning
-from moodle_client import errors
+from moodle_client import errors, graded_work, quiz_results
 from moodle_client.client import MoodleClient
 from moodle_client.site import PLUGIN_PREFIX, SiteInfo, site_info
 
@@ -97,11 +97,26 @@ def _check_moodle(site: Site, moodle: Moodle) -> Findings:
         yield ok("The plugin is installed.")
     else:
         yield warning(
-            "The plugin is not in the records service: no chat on course pages, and no restricted material. "
+            "The plugin is not in the records service: no chat on course pages, no restricted material, and quiz "
+            "questions are not recognised as graded work. "
             "Nor can it be checked that the content token lacks moodle/site:accessallgroups.",
             "Install it and use its tokens (docs/moodle.md), unless the site uses LTI alone.",
         )
+    yield from _check_quizzes(records)
     yield from check_capabilities(site, moodle if content else replace(moodle, content=None), records.has_plugin)
+
+
+def _check_quizzes(records: SiteInfo) -> Findings:
+    functions = records.function_names
+    upgrade = "Upgrade the plugin (docs/moodle.md)."
+    if records.has_plugin and graded_work.PLUGIN_FUNCTION not in functions:
+        yield warning("The plugin is an older one, so quiz questions are not recognised as graded work.", upgrade)
+    missing = " and ".join(sorted(quiz_results.CORE_FUNCTIONS - functions))
+    if missing and quiz_results.PLUGIN_FUNCTION not in functions:
+        yield warning(
+            f"Quiz results do not count towards mastery, as the records service lacks {missing}.",
+            upgrade if records.has_plugin else f"Add what it lacks under {_SERVICES} > Functions.",
+        )
 
 
 def _check_token(name: str, client: MoodleClient, functions: set[str]) -> Generator[Finding, None, SiteInfo | None]:

@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from courses.access import may_use_records
 from courses.models import Enrolment, Person
 from learners.models import KeptFacts
+from learners.quiz_results import forget_quiz_results
 
 
 class Kept(BaseModel):
@@ -39,3 +40,4 @@ def kept_parts(enrolment: Enrolment, parts: Collection[str]) -> dict[str, Kept]:
 
 def forget_records(person: Person) -> None:
     KeptFacts.objects.filter(enrolment__person=person).delete()
+    forget_quiz_results(person.enrolments.all())

@@ -29,8 +29,8 @@ use stored_file;
  * @license    https://www.gnu.org/copyleft/gpl.html GNU GPL v3 or later
  */
 class restricted {
-    /** @var string[] The modules whose files are material. */
-    private const WITH_FILES = ['folder', 'resource'];
+    /** @var string[] Where each kind of module keeps the files that are material. */
+    private const FILE_AREAS = ['assign' => 'introattachment', 'folder' => 'content', 'resource' => 'content'];
 
     /**
      * Constructor.
@@ -73,16 +73,28 @@ class restricted {
     }
 
     /**
-     * The files of a file or folder module.
+     * The files of a file or folder module, or the attachments of an assignment that students may read.
      *
      * @return stored_file[]
      */
     public function files(): array {
-        if (!in_array($this->cm->modname, self::WITH_FILES)) {
+        $area = self::FILE_AREAS[$this->cm->modname] ?? null;
+        if (!$area || ($this->cm->modname === 'assign' && !$this->shows_attachments())) {
             return [];
         }
         $component = "mod_{$this->cm->modname}";
-        return get_file_storage()->get_area_files($this->cm->context->id, $component, 'content', 0, 'filepath, filename', false);
+        return get_file_storage()->get_area_files($this->cm->context->id, $component, $area, 0, 'filepath, filename', false);
+    }
+
+    /**
+     * Whether an assignment shows its attachments with its description, and not only during a submission.
+     *
+     * @return bool
+     */
+    private function shows_attachments(): bool {
+        global $DB;
+
+        return $this->texts() && !$DB->get_field('assign', 'submissionattachments', ['id' => $this->cm->instance]);
     }
 
     /**

@@ -20,7 +20,7 @@ use core\context;
 use filter_multilang\text_filter as multilang_filter;
 
 /**
- * Names as the tutor receives them.
+ * Names and texts as the tutor receives them.
  *
  * @package    local_elatutor
  * @copyright  2026 ELA Tutor contributors
@@ -39,5 +39,19 @@ class text {
         $name = (new multilang_filter($context, []))->filter($name);
         $html = format_string($name, true, ['context' => $context]);
         return html_entity_decode(strip_tags($html), ENT_QUOTES | ENT_HTML5);
+    }
+
+    /**
+     * A text as HTML, unfiltered, so that it keeps all of its translations.
+     *
+     * @param ?string $text
+     * @param int $format
+     * @param context $context
+     * @return string
+     */
+    public static function html(?string $text, int $format, context $context): string {
+        // Moodle complains of a file's placeholder, and the tutor reads no pictures here.
+        $text = str_replace('@@PLUGINFILE@@', '', $text ?? '');
+        return format_text($text, $format, ['context' => $context, 'filter' => false, 'noclean' => true]);
     }
 }

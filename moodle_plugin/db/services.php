@@ -49,6 +49,18 @@ $functions = [
         'type' => 'read',
         'capabilities' => 'local/elatutor:readrecords',
     ],
+    'local_elatutor_get_graded_work' => [
+        'classname' => \local_elatutor\external\get_graded_work::class,
+        'description' => 'List the assignments and quizzes of a course, with their dates and question stems but no answers.',
+        'type' => 'read',
+        'capabilities' => 'local/elatutor:readrecords',
+    ],
+    'local_elatutor_get_quiz_results' => [
+        'classname' => \local_elatutor\external\get_quiz_results::class,
+        'description' => 'List the results of quiz questions that each of some students may see.',
+        'type' => 'read',
+        'capabilities' => 'local/elatutor:readrecords',
+    ],
 ];
 
 $services = [
@@ -93,10 +105,13 @@ $services = [
             'local_elatutor_get_access',
             'local_elatutor_get_attempts',
             'local_elatutor_get_courses',
+            'local_elatutor_get_graded_work',
+            'local_elatutor_get_quiz_results',
             'local_elatutor_get_restricted',
             'mod_assign_get_assignments',
             'mod_assign_get_participant',
             'mod_assign_get_submission_status',
+            'mod_quiz_get_attempt_review',
             'mod_quiz_get_combined_review_options',
             'mod_quiz_get_overrides',
             'mod_quiz_get_quizzes_by_courses',

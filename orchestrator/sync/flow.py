@@ -11,7 +11,9 @@ from orchestrator.sync.details import read_course, sync_quizzes
 from orchestrator.sync.indexing import index_items, withdraw
 from orchestrator.sync.listing import list_material
 from orchestrator.sync.people import sync_people
-from orchestrator.sync.sites import connection_of, follow_switches, look_for_plugin, remember_switch
+from orchestrator.sync.results import sync_results
+from orchestrator.sync.sites import connection_of, follow_switches, look_for_plugin, read_service, remember_switch
+from orchestrator.sync.work import sync_work
 from storage.leases import Lease
 
 # Every node has a timeout, because the runner renews the lease only while it waits for one that has.
@@ -33,11 +35,20 @@ def _without_quizzes(error: Exception, report: Report) -> None:
     report.gap(f"The quizzes could not be read: {reason_for(error)}")
 
 
+def _without_work(error: Exception, report: Report) -> None:
+    report.gap(f"Graded work could not be read, and stays as it was: {reason_for(error)}")
+
+
+def _without_results(error: Exception, report: Report) -> None:
+    report.gap(f"Not every quiz result could be read: {reason_for(error)}")
+
+
 SITE_SYNC = Flow(
     name="site sync",
     tools={"site": Site, "report": Report},
     nodes={
-        "connect": _node(connection_of, gives="moodle", then="plugin"),
+        "connect": _node(connection_of, gives="moodle", then="service"),
+        "service": _node(read_service, gives="service", then="plugin"),
         "plugin": _switch(look_for_plugin, cases={True: "switches", False: None}),
         "switches": _node(follow_switches),
     },
@@ -47,7 +58,8 @@ COURSE_SYNC = Flow(
     name="course sync",
     tools={"site": Site, "course": Course, "report": Report, "lease": Lease},
     nodes={
-        "connect": _node(connection_of, gives="moodle", then="plugin"),
+        "connect": _node(connection_of, gives="moodle", then="service"),
+        "service": _node(read_service, gives="service", then="plugin"),
         "plugin": _switch(look_for_plugin, cases={True: "switch", False: "course"}),
         "switch": _node(remember_switch, then="course"),
         "course": _node(read_course, gives="info", then="people"),
@@ -55,10 +67,14 @@ COURSE_SYNC = Flow(
         "no people": Node(_without_people, then="quizzes"),
         "quizzes": _node(sync_quizzes, then="content token", on_error="no quizzes"),
         "no quizzes": Node(_without_quizzes, then="content token"),
-        "content token": Switch(_can_read_material, cases={True: "list", False: None}),
+        "content token": Switch(_can_read_material, cases={True: "list", False: "graded work"}),
         "list": _node(list_material, gives="listing", then="withdraw"),
         "withdraw": _node(withdraw, then="index"),
         "index": Node(index_items, then="embed", timeout=_VERY_LONG),
-        "embed": Node(embed, timeout=_VERY_LONG),
+        "embed": Node(embed, then="graded work", timeout=_VERY_LONG),
+        "graded work": _node(sync_work, then="results", on_error="no graded work"),
+        "no graded work": Node(_without_work, then="results"),
+        "results": Node(sync_results, on_error="no results", timeout=_VERY_LONG),
+        "no results": Node(_without_results),
     },
 )

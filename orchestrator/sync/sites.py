@@ -10,7 +10,7 @@ from courses.moodle_roster import moodle_course
 from moodle_client import plugin
 from moodle_client.catalogue import CourseInfo, course_called, courses_with_ids
 from moodle_client.errors import MoodleError
-from moodle_client.site import site_info
+from moodle_client.site import SiteInfo, site_info
 from moodle_client.text import plain_name
 from orchestrator.jobs.report import JobFailed, Report
 from orchestrator.models import PluginSwitch
@@ -22,8 +22,12 @@ def connection_of(site: Site) -> Moodle:
     raise JobFailed("The site has no Moodle. Set MOODLE_URL and MOODLE_TOKEN, or give it an address and tokens.")
 
 
-def look_for_plugin(site: Site, moodle: Moodle) -> bool:
-    site.has_plugin = site_info(moodle.records).has_plugin
+def read_service(moodle: Moodle) -> SiteInfo:
+    return site_info(moodle.records)
+
+
+def look_for_plugin(site: Site, service: SiteInfo) -> bool:
+    site.has_plugin = service.has_plugin
     site.save(update_fields=["has_plugin"])
     return site.has_plugin
 

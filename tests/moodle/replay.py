@@ -19,7 +19,7 @@ RECORDED_URL = "https://moodle.example.edu"
 RECORDS_TOKEN, CONTENT_TOKEN = "records-token", "content-token"
 DOWNLOAD = "webservice/pluginfile.php"
 
-IDENTIFYING = {"userid", "courseid", "quizid", "assignid", "forumid", "id", "cmid", "field", "url"}
+IDENTIFYING = {"userid", "courseid", "quizid", "attemptid", "assignid", "forumid", "id", "cmid", "field", "url"}
 
 
 @cache

@@ -72,7 +72,12 @@ def test_each_kind_of_material_is_indexed_with_a_link_into_moodle(moodle, acc201
     ]
     assert acc201.sync_problems.startswith("bakery costs.csv in “Practice files” is not a glossary")
     assert acc201.synced_at
-    assert [step["node"] for step in acc201.jobs.get(kind="sync").steps][-2:] == ["index", "embed"]
+    assert [step["node"] for step in acc201.jobs.get(kind="sync").steps][-4:] == [
+        "index",
+        "embed",
+        "graded work",
+        "results",
+    ]
 
 
 def test_a_course_keeps_the_multilang_text_in_its_own_language(moodle):

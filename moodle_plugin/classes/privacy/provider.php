@@ -39,6 +39,7 @@ class provider implements
             'identity' => 'privacy:metadata:tutor:identity',
             'enrolments' => 'privacy:metadata:tutor:enrolments',
             'attempts' => 'privacy:metadata:tutor:attempts',
+            'quizresults' => 'privacy:metadata:tutor:quizresults',
             'records' => 'privacy:metadata:tutor:records',
             'messages' => 'privacy:metadata:tutor:messages',
         ], 'privacy:metadata:tutor');
