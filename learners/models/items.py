@@ -35,6 +35,9 @@ class Item(models.Model):
     )
     concept = models.ForeignKey(Concept, models.SET_NULL, null=True, blank=True, related_name="items")
     passage = models.ForeignKey(Passage, models.SET_NULL, null=True, blank=True, related_name="+")
+    own_digest = models.CharField(
+        max_length=64, blank=True, help_text="Of the passage that it is about, if made from one."
+    )
     made_from = models.JSONField(default=dict, help_text="The ids of the passages it was made from, by their digests.")
 
     state = models.CharField(max_length=16, choices=State, default=State.UNREVIEWED)
