@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from chat.api import consent, conversations, events, me, moodle_notices, sessions, turns, webhook
+from chat.api import consent, conversations, events, me, moodle_notices, profile, progress, sessions, turns, webhook
 from chat.page import chat_page
 from chat.reading import original_file, reading_page
 
@@ -17,6 +17,10 @@ urlpatterns = [
     path("api/v1/turns/<uuid:id>/events", events.EventsView.as_view()),
     path("api/v1/turns/<uuid:id>/feedback", turns.FeedbackView.as_view()),
     path("api/v1/me/consent", consent.ConsentView.as_view()),
+    path("api/v1/me/progress", progress.ProgressView.as_view()),
+    path("api/v1/me/profile", profile.ProfileView.as_view()),
+    path("api/v1/me/memories", profile.MemoriesView.as_view()),
+    path("api/v1/me/memories/<int:id>", profile.MemoryView.as_view()),
     path("webhooks/moodle", moodle_notices.MoodleNoticeView.as_view()),
     path("lti/", include("chat.lti.urls")),
     path("webhooks/chat", webhook.WebhookView.as_view()),

@@ -59,6 +59,24 @@ class Result(BaseModel, frozen=True):
     mastery: float | None
 
 
+class Scope(BaseModel, frozen=True):
+    """What is being practised: the items of these concepts and passages or, with neither, the whole course."""
+
+    concepts: tuple[int, ...] = ()
+    passages: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, concept: int | None) -> "Scope":
+        return cls() if concept is None else cls(concepts=(concept,))
+
+    @property
+    def sole_concept(self) -> int | None:
+        return self.concepts[0] if len(self.concepts) == 1 and not self.passages else None
+
+    def holds(self, concept: int | None, passage: int | None) -> bool:
+        return not (self.concepts or self.passages) or concept in self.concepts or passage in self.passages
+
+
 class OfferKind(StrEnum):
     CHECK = "check"  # of an explanation
     ANOTHER = "another"
@@ -68,6 +86,7 @@ class OfferKind(StrEnum):
 class Offer(BaseModel, frozen=True):
     kind: OfferKind
     concept: Named | None = None
+    scope: Scope = Scope()
 
 
 class Practice(BaseModel, frozen=True):

@@ -25,6 +25,7 @@ from orchestrator.turns.accepting import (
     OverQuota,
     Submission,
     UnknownConversation,
+    UnknownExercise,
     accept_message,
 )
 from orchestrator.turns.quota import Quota
@@ -46,6 +47,8 @@ class SubmittingView(ApiView):
             turn = accept_message(enrolment, submission, idempotency_key)
         except UnknownConversation:
             raise Problem(404, "unknown-conversation", _("You have no such conversation in this course.")) from None
+        except UnknownExercise:
+            raise Problem(404, "unknown-exercise", _("You have no such exercise in this course.")) from None
         except KeyReused:
             raise Problem(422, "key-reused", _("This idempotency key was used for another message.")) from None
         except OverQuota as refusal:

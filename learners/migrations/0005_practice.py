@@ -24,16 +24,13 @@ class Migration(migrations.Migration):
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
                 ("posed_by", models.UUIDField(help_text="The turn.", unique=True)),
                 ("item", models.CharField(help_text="The item's evidence key.", max_length=255)),
-                ("concept_name", models.CharField(blank=True, max_length=120)),
                 (
                     "concept_is_secret",
                     models.BooleanField(default=False, help_text="Its name would give the answer away."),
                 ),
                 (
                     "scope",
-                    models.JSONField(
-                        default=list, help_text="The concepts that the student is practising. Empty: any."
-                    ),
+                    models.JSONField(default=dict, help_text="What the student is practising."),
                 ),
                 ("question", storage.fields.EncryptedTextField()),
                 ("aided", models.BooleanField(default=False)),

@@ -1,10 +1,12 @@
 import uuid
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from django.db import models
 from django.utils import timezone
 
 from courses.models import Enrolment
+from domain.exercises import Exercise
 from knowledge.models import Concept
 from storage.fields import EncryptedTextField
 
@@ -29,9 +31,8 @@ class PosedExercise(models.Model):
     posed_by = models.UUIDField(unique=True, help_text="The turn.")
     item = models.CharField(max_length=255, help_text="The item's evidence key.")
     concept = models.ForeignKey(Concept, models.SET_NULL, null=True, blank=True, related_name="+")
-    concept_name = models.CharField(max_length=120, blank=True)
     concept_is_secret = models.BooleanField(default=False, help_text="Its name would give the answer away.")
-    scope = models.JSONField(default=list, help_text="The concepts that the student is practising. Empty: any.")
+    scope = models.JSONField(default=dict, help_text="What the student is practising.")
     question = EncryptedTextField()  # JSON, with the key
     aided = models.BooleanField(default=False)
     posed_at = models.DateTimeField(default=timezone.now)
@@ -50,6 +51,10 @@ class PosedExercise(models.Model):
 
     def __str__(self) -> str:
         return f"Exercise {str(self.id)[:8]}"
+
+    @cached_property
+    def exercise(self) -> Exercise:
+        return Exercise.model_validate_json(self.question)
 
     @property
     def current_state(self) -> str:

@@ -25,6 +25,10 @@ class UnknownConversation(Exception):
     pass
 
 
+class UnknownExercise(Exception):
+    pass
+
+
 class KeyReused(Exception):
     """The idempotency key was first used for another message."""
 
@@ -51,6 +55,8 @@ def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key
     wellbeing = signs_of_self_harm(submission.message)
     if not wellbeing:
         refuse_if_locked(enrolment)
+        if (answer := submission.controls.answer) and not enrolment.exercises.filter(pk=answer.exercise).exists():
+            raise UnknownExercise
     key = request_digest = ""
     if idempotency_key:
         key = _digest(idempotency_key)

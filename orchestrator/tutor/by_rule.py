@@ -51,7 +51,7 @@ def answer_from_records(
     return Answer(report.paragraphs, Outcome.RULE, report.citations)
 
 
-def suggest_practice(material: Material, detection: Detection, turn: Turn) -> Answer:
+def suggest_self_test(material: Material, detection: Detection, turn: Turn) -> Answer:
     by_heading = {source.heading: source for source in material.sources if source.heading}
     reply = librarian.self_test(list(by_heading) or _topics(turn), detection.language)
     return Answer(reply, Outcome.RULE, _citations(list(by_heading.values())))

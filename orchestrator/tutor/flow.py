@@ -4,6 +4,7 @@ from domain.page import Page
 from inference.errors import MalformedAnswer
 from orchestrator.engine import Flow, Node, Parallel, Switch
 from orchestrator.models import Turn
+from orchestrator.practice.nodes import practice_nodes
 from orchestrator.turns.stream import ReplyStream
 from orchestrator.tutor import (
     adapting,
@@ -43,13 +44,13 @@ UNDERSTAND = {
         timeout=LOCAL_SECONDS, on_error="receiver"),
     "words_only": Node(understanding.words_only, gives="embedding", then="receiver"),
     "receiver": Node(
-        understanding.read, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="rules_only", then="sure_of_intent"),
-    "rules_only": Node(understanding.read_without_embedding, gives="reading", timeout=LOCAL_SECONDS, then="reward"),
+        understanding.read, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="rules_only", then="move"),
+    "rules_only": Node(understanding.read_without_embedding, gives="reading", timeout=LOCAL_SECONDS, then="move"),
     "sure_of_intent": Switch(understanding.sure_of_intent, cases={"ask the model": "ask_intent", "go on": "reward"}),
     "ask_intent": Node(
         understanding.ask_intent, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="reward", then="reward"),
     "reward": Node(understanding.reward_previous, gives="verdict", retries=1, on_error="question", then="question"),
-    "question": Node(framing.frame_question, gives="question", then="heed"),
+    "question": Node(framing.frame_question, gives="question", then="about_exercise"),
     "heed": Node(remembering.reframe, gives="question", then="subject"),
     "subject": Switch(remembering.what_it_is_about, cases={
         "preferences": "needs_translation", "memory": "needs_translation", "the course": "known_to_moodle"}),
@@ -93,7 +94,7 @@ ROUTE = {
         "administrative": "moodle",
         "social": "aside",
         "followup": "ask_what_is_meant",
-        "practice": "practice",
+        "practice": "pose",
         "plan": "study_plan",
     }),
     "aside": Switch(remembering.what_it_is_about, cases={
@@ -143,7 +144,6 @@ REPLY_WITHOUT_A_MODEL = {
         ("confirm_preferences", remembering.confirm_preferences),
         ("recap", remembering.recap),
         ("ask_what_is_meant", by_rule.ask_what_is_meant),
-        ("practice", by_rule.suggest_practice),
         ("study_plan", by_rule.suggest_plan),
         ("apologise", delivery.apologise),
     )
@@ -161,7 +161,8 @@ TUTOR = Flow(
         **TEACH,
         **CITE,
         **REPLY_WITHOUT_A_MODEL,
-        "deliver": Node(delivery.deliver, gives="delivery"),
+        **practice_nodes(not_a_move="sure_of_intent", framed="heed"),
+        "deliver": Node(delivery.deliver, gives="delivery", then="check"),
     },
     on_error="apologise",
 )

@@ -85,7 +85,7 @@ def _needs_material(question: Question) -> bool:
 
 
 def needs_translation(question: Question, detection: Detection, turn: Turn) -> str:
-    differs = detection.language != course_language(turn)
+    differs = detection.language != course_language(turn) and question.intent != Intent.PRACTICE
     return (
         "translate" if turn.enrolment.course.translate_questions and differs and _needs_material(question) else "go on"
     )

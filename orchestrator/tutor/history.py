@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from agents.receiver import Earlier
 from domain.citations import NO_PASSAGE
+from domain.practice import Offer, Practice
 from domain.vocabulary import Intent, Level, Sentiment
 from inference.chat import Exchange
 from orchestrator.models import Outcome
@@ -30,6 +31,8 @@ class PastTurn:
     follow_up: bool
     outcome: str
     scaffold: str
+    concept_id: int | None
+    practice: Practice
     passage_ids: list[int]
     excerpts: list[str]
     answer: RatedAnswer
@@ -64,6 +67,11 @@ class History:
         """The last answer, if it was taught or quoted from the material."""
         last = next(reversed(self.about_a_subject), None)
         return last if last and last.excerpts and last.outcome != Outcome.RULE else None
+
+    @property
+    def offer(self) -> Offer | None:
+        """Of practice, by the last reply."""
+        return self.turns[-1].practice.offer if self.turns else None
 
     @property
     def gave_support_lately(self) -> bool:

@@ -10,6 +10,7 @@ from agents.receiver import Reading
 from agents.synthesis import without_markers
 from agents.translator import Detection
 from domain.citations import load_citations
+from domain.practice import load_practice
 from domain.vocabulary import Intent, Language
 from inference.embedding import Vectors
 from inference.models import chat_model, embedder_if_ready
@@ -57,10 +58,12 @@ def recall(turn: Turn) -> History:
 
 def _remember(past: Turn, reward: int | None, current: Turn) -> PastTurn:
     past.enrolment = current.enrolment  # the same for the whole conversation, and already loaded
-    citations = load_citations(past.citations)
+    citations, practice = load_citations(past.citations), load_practice(past.practice)
+    # A model would copy the invitation to a check, which is code's to make.
+    reply = past.reply if practice.card else past.reply.removesuffix(practice.ending).rstrip()
     return PastTurn(
         message=past.message,
-        reply=without_markers(past.reply, citations),
+        reply=without_markers(reply, citations),
         language=past.language,
         intent=past.intent,
         level=past.level,
@@ -70,6 +73,8 @@ def _remember(past: Turn, reward: int | None, current: Turn) -> PastTurn:
         follow_up=past.follow_up,
         outcome=past.outcome,
         scaffold=past.scaffold,
+        concept_id=past.concept_id,
+        practice=practice,
         passage_ids=[citation.passage_id for citation in citations],
         excerpts=[citation.excerpt for citation in citations],
         answer=rated_answer(past),

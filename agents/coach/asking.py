@@ -1,0 +1,59 @@
+"""Putting a question, and helping with it."""
+
+from agents.coach.voice import Voice
+from domain.exercises import Exercise, Kind, Option, right_answer
+from domain.practice import Card, Line, Named
+
+_SHORTEST_TO_SPELL = 4  # characters; the first letter of anything shorter is most of it
+_GENERAL_HINTS = {
+    Kind.CHOICE: "hint_statement",
+    Kind.TRUE_FALSE: "hint_true_false",
+    Kind.SHORT: "hint_recall",
+    Kind.NUMERICAL: "hint_numerical",
+    Kind.MATCHING: "hint_matching",
+}
+
+
+def card_of(exercise: Exercise, concept: Named | None, hint: str) -> Card:
+    def lines(options: list[Option]) -> list[Line]:
+        return [Line(id=option.id, label=exercise.labels[option.id], text=option.text) for option in options]
+
+    return Card(
+        kind=exercise.kind,
+        concept=concept,
+        stem=exercise.stem,
+        options=lines(exercise.options),
+        prompts=lines(exercise.prompts),
+        multiple=exercise.multiple,
+        hint=hint,
+    )
+
+
+def question_text(card: Card, say: Voice) -> list[str]:
+    """For a client with no controls."""
+    how = say("how", how=how_to_answer(card.kind, card.multiple, say))
+    return [part for part in (how, card.hint, card.stem, _listed(card.prompts), _listed(card.options)) if part]
+
+
+def how_to_answer(kind: str, multiple: bool, say: Voice) -> str:
+    return say("how_multiple" if multiple else f"how_{kind}")
+
+
+def clue_for(exercise: Exercise, say: Voice) -> str:
+    """Something that narrows the answer down without giving it, where there is such a thing."""
+    if exercise.kind is Kind.CHOICE:
+        credited = {answer.value for answer in exercise.answers if answer.credit > 0}
+        wrong = sorted(option.id for option in exercise.options if option.id not in credited)
+        return say("hint_rule_out", label=f"**{exercise.labels[wrong[0]]})**") if len(wrong) > 1 else ""
+    key = right_answer(exercise)
+    can_spell = exercise.kind is Kind.SHORT and len(key) >= _SHORTEST_TO_SPELL and key[0].isalpha()
+    return say("hint_initial", initial=key[0]) if can_spell else ""
+
+
+def general_hint(exercise: Exercise, say: Voice) -> str:
+    return say(_GENERAL_HINTS[exercise.kind])
+
+
+def _listed(lines: list[Line]) -> str:
+    # A block, such as code, cannot share its label's line.
+    return "\n".join(f"**{line.label})**" + ("\n" if "\n" in line.text else " ") + line.text for line in lines)

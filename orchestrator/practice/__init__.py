@@ -1,0 +1,1 @@
+"""The practice part of the tutor's flow. No node here calls a chat model."""

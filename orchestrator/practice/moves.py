@@ -1,0 +1,143 @@
+"""Nodes that tell whether a message is a move in practice, before it is taken for a question or for feedback."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from agents import coach
+from agents.coach import Saying
+from agents.receiver import Reading
+from agents.translator import Detection
+from domain.exercises import Kind, Response, mark, read_response
+from domain.practice import GivenAnswer, Offer, Scope, load_controls
+from domain.scaffolding import Scaffold
+from domain.vocabulary import Intent, Language
+from learners.models import PosedExercise
+from orchestrator.models import Turn
+from orchestrator.tutor.history import History
+from orchestrator.tutor.understanding import course_language
+
+
+class Act(StrEnum):
+    NONE = "not practice"
+    ANSWER = "answer"
+    UNREADABLE = "unreadable answer"
+    HINT = "hint"
+    SKIP = "skip"
+    POSE = "pose"
+    STOP = "stop"
+    MASTERY = "ask about mastery"
+
+
+@dataclass(frozen=True)
+class Move:
+    act: Act = Act.NONE
+    posed: PosedExercise | None = None  # the question at hand, also when the message does something else
+    response: Response | None = None  # an answer without one is "I don't know"
+    scope: Scope | None = None  # of the question to pose, unless the message's own words are to tell
+    pitch: Scaffold | None = None
+    by_controls: bool = False
+
+    @property
+    def exercise(self) -> PosedExercise:
+        assert self.posed
+        return self.posed
+
+
+_ON_AN_OPEN_QUESTION = {Saying.HINT: Act.HINT, Saying.SKIP: Act.SKIP, Saying.GIVE_UP: Act.ANSWER, Saying.STOP: Act.STOP}
+_PITCHES = {Saying.ANOTHER: None, Saying.HARDER: Scaffold.CHALLENGE, Saying.EASIER: Scaffold.WORKED}
+_NO_GUESS = (Intent.SOCIAL, Intent.MOTIVATIONAL, Intent.ADMINISTRATIVE, Intent.PLAN, Intent.PRACTICE)
+
+
+def read_move(message: str, reading: Reading, history: History, turn: Turn) -> Move:
+    controls = load_controls(turn.controls)
+    if controls.answer:
+        return _by_controls(controls.answer, turn)
+    posed, offer = _unanswered(history, turn), history.offer
+    if controls.practise:
+        concept = controls.practise.concept
+        goes_on = offer and concept == (offer.concept and offer.concept.id)
+        return Move(Act.POSE, posed, scope=offer.scope if offer and goes_on else Scope.of(concept), by_controls=True)
+    if history.gave_support_lately:  # "no" or "I give up" may then be about something else
+        return Move(posed=posed)
+    saying = coach.saying_in(message)
+    if posed and (move := _on_open_question(message, saying, posed, reading, history)):
+        return move
+    if coach.asks_about_mastery(message) is not None:
+        return Move(Act.MASTERY, posed)
+    return _on_offer(saying, offer, posed, history) if offer else Move(posed=posed)
+
+
+def is_practice(move: Move) -> str:
+    return "go on" if move.act is Act.NONE else "practice"
+
+
+def act_of(move: Move) -> Act:
+    return move.act
+
+
+def keep_language(move: Move, detection: Detection, history: History, turn: Turn) -> Detection:
+    """An answer is in the question's language, and a button's words are the page's."""
+    if history.turns and (move.response or move.by_controls):
+        return Detection(Language.from_code(history.turns[-1].language, course_language(turn)), confidence=1)
+    return Detection(course_language(turn), confidence=1) if move.response else detection
+
+
+def _by_controls(given: GivenAnswer, turn: Turn) -> Move:
+    posed = turn.enrolment.exercises.get(pk=given.exercise)
+    if given.skip:
+        return Move(Act.SKIP, posed, by_controls=True)
+    response = _response_in(given, posed)
+    if response is None or (given.text and not mark(posed.exercise, response).correct):
+        saying = coach.saying_in(given.text)
+        if saying in (Saying.HINT, Saying.GIVE_UP):
+            return Move(_ON_AN_OPEN_QUESTION[saying], posed, by_controls=True)
+    return Move(Act.ANSWER if response else Act.UNREADABLE, posed, response, by_controls=True)
+
+
+def _response_in(given: GivenAnswer, posed: PosedExercise) -> Response | None:
+    exercise = posed.exercise
+    options, prompts = ({each.id for each in shown} for shown in (exercise.options, exercise.prompts))
+    if given.text:
+        return Response(text=given.text) if exercise.kind is Kind.SHORT else read_response(exercise, given.text)
+    if given.pairs:
+        fits = given.pairs.keys() <= prompts and set(given.pairs.values()) <= options
+        return Response(pairs=given.pairs) if fits else None
+    chosen = list(dict.fromkeys(given.options))
+    fits = not prompts and set(chosen) <= options and (exercise.multiple or len(chosen) == 1)
+    return Response(options=chosen) if fits else None
+
+
+def _unanswered(history: History, turn: Turn) -> PosedExercise | None:
+    """The conversation's last question, as it stood before any earlier attempt at this turn."""
+    latest = next((past.practice.exercise for past in reversed(history.turns) if past.practice.card), None)
+    posed = turn.enrolment.exercises.filter(pk=latest).first() if latest else None
+    return posed if posed and (posed.state == PosedExercise.State.OPEN or posed.closed_by == turn.pk) else None
+
+
+def _on_open_question(
+    message: str, saying: Saying | None, posed: PosedExercise, reading: Reading, history: History
+) -> Move | None:
+    exercise = posed.exercise
+    is_at_hand = history.turns[-1].practice.exercise == posed.pk
+    if response := read_response(exercise, message):
+        # "pass" and "continue" are moves, but also answers in a course on Python.
+        is_foreseen = exercise.options or mark(exercise, response).score
+        is_other_talk = saying or (not is_at_hand and reading.intent in _NO_GUESS and not reading.unsure)
+        if is_foreseen or not is_other_talk:
+            return Move(Act.ANSWER, posed, response)
+    if saying in _PITCHES and is_at_hand:
+        return Move(Act.POSE, posed, scope=Scope(**posed.scope), pitch=_PITCHES[saying])
+    # When the tutor has asked something since, "I don't know" answers that.
+    answers_the_tutor = saying is Saying.GIVE_UP and not is_at_hand and history.turns[-1].reply.endswith("?")
+    if saying in _ON_AN_OPEN_QUESTION and not answers_the_tutor:
+        return Move(_ON_AN_OPEN_QUESTION[saying], posed)
+    # Explaining a question whose answer is the name of its concept would be answering it.
+    is_lost = saying is Saying.WHY or reading.intent == Intent.FOLLOWUP or coach.part_meant(message) == ""
+    return Move(Act.HINT, posed) if is_at_hand and is_lost and posed.concept_is_secret else None
+
+
+def _on_offer(saying: Saying | None, offer: Offer, posed: PosedExercise | None, history: History) -> Move:
+    follows_a_lesson = history.turns[-1].intent != Intent.PRACTICE
+    if saying is Saying.YES or (saying in _PITCHES and not follows_a_lesson):
+        return Move(Act.POSE, posed, scope=offer.scope, pitch=_PITCHES.get(saying))
+    return Move(Act.STOP if saying in (Saying.NO, Saying.STOP) else Act.NONE, posed)
