@@ -8,4 +8,5 @@ class OrchestratorConfig(AppConfig):
     verbose_name = "Activity"
 
     def ready(self) -> None:
+        import_module("orchestrator.turns.profiling")  # connects its signal
         import_module("orchestrator.turns.learning")  # connects its signal

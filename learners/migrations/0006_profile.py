@@ -2,8 +2,9 @@
 
 import django.core.validators
 import django.db.models.deletion
-import storage.fields
 from django.db import migrations, models
+
+import storage.fields
 
 
 class Migration(migrations.Migration):

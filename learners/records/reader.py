@@ -93,7 +93,7 @@ class RecordsReader:
             gradebook=facts.get(Part.GRADES),
             completion=facts.get(Part.COMPLETION),
         )
-        return self._with_extensions(_only_visible(records, fetcher.modules))
+        return self._with_extensions(only_visible(records, fetcher.modules))
 
     def look_into(self, records: Records, activities: Sequence[Activity], *, dates: bool) -> Records:
         """Add the student's work on these assignments and quizzes, and with `dates` their own dates for them."""
@@ -162,7 +162,7 @@ def _fetch(reads: Mapping[str, _Read]) -> tuple[dict[str, Any], list[str]]:
     return facts, unanswered
 
 
-def _only_visible(records: Records, verdict: frozenset[int] | None) -> Records:
+def only_visible(records: Records, verdict: frozenset[int] | None) -> Records:
     activities, deadlines, gradebook, completion = (
         records.activities,
         records.deadlines,

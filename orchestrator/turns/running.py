@@ -1,6 +1,8 @@
 """One attempt at a turn: claim it, run the tutor's flow, and commit the result."""
 
 import logging
+from collections.abc import Mapping
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -13,6 +15,7 @@ from orchestrator.models import Run, Turn
 from orchestrator.turns.stream import ReplyStream
 from orchestrator.tutor.delivery import Delivery, give_up
 from orchestrator.tutor.flow import TUTOR
+from orchestrator.tutor.remembering import learn_from_turn
 from storage.leases import OPEN_STATUSES, LeaseLost, Status, claim
 
 logger = logging.getLogger(__name__)
@@ -38,11 +41,11 @@ def run_turn(turn_id: UUID) -> UUID | None:
     runner = Runner(TUTOR, heartbeat=lease.keep_alive)
     try:
         if turn.attempt > MAX_ATTEMPTS:  # the turn itself may be what kills its workers
-            delivery = give_up(turn)
+            values: Mapping[str, Any] = {"delivery": give_up(turn)}
         else:
             page = Page.model_validate_json(turn.page or "{}")
-            delivery = runner.run(message=turn.message, page=page, turn=turn, lease=lease, stream=stream)["delivery"]
-        _commit(turn, delivery, stream, run, runner.trace)
+            values = runner.run(message=turn.message, page=page, turn=turn, lease=lease, stream=stream)
+        _commit(turn, values, stream, run, runner.trace)
     except LeaseLost:
         logger.warning("Attempt %d at turn %s lost its lease", turn.attempt, turn.pk)
         return None
@@ -58,8 +61,9 @@ def _first_open_turn(turn: Turn) -> UUID | None:
     return open_turns.order_by("number").values_list("pk", flat=True).first()
 
 
-def _commit(turn: Turn, delivery: Delivery, stream: ReplyStream, run: Run, trace: Trace) -> None:
+def _commit(turn: Turn, values: Mapping[str, Any], stream: ReplyStream, run: Run, trace: Trace) -> None:
     """Reply, charge, status and run commit together, or not at all."""
+    delivery: Delivery = values["delivery"]
     now, usage, steps, contents = timezone.now(), trace.usage, trace.metadata(), trace.contents()
     used = {"model_calls": usage.calls, "input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens}
     duration_ms = max(0, round((now - run.started_at).total_seconds() * 1000))
@@ -70,5 +74,6 @@ def _commit(turn: Turn, delivery: Delivery, stream: ReplyStream, run: Run, trace
         if delivery.status == Status.DONE:
             enrolment = turn.enrolment
             Charge.objects.create(turn_id=turn.pk, course_id=enrolment.course_id, person_id=enrolment.person_id, **used)
+        learn_from_turn(turn, delivery.fields["outcome"], values.get("heard"), values.get("profile"))
         if delivery.flag:
             InboxItem.raise_for(turn.enrolment, turn.pk, delivery.flag.kind, delivery.flag.note)

@@ -11,6 +11,7 @@ from orchestrator.models import EXPLAINS, Outcome, Turn
 from orchestrator.tutor.answer import Answer, Flag
 from orchestrator.tutor.approach import Approach
 from orchestrator.tutor.gathering import Material
+from orchestrator.tutor.remembering import Profile
 from orchestrator.tutor.reviewing import offer_support
 from orchestrator.tutor.routing import Route
 from orchestrator.tutor.understanding import Question, keep_course_language
@@ -46,6 +47,7 @@ def deliver(
     material: Material | None = None,
     route: Route | None = None,
     approach: Approach | None = None,
+    profile: Profile | None = None,
 ) -> Delivery:
     fields: dict[str, object] = {
         "reply": answer.text,
@@ -65,6 +67,8 @@ def deliver(
     if approach and material and material.sources and answer.outcome in EXPLAINS:
         fields |= {"concept_id": approach.concept_id, "mastery": approach.mastery, "bloom": approach.bloom}
         fields["scaffold"] = approach.scaffold or ""
+    if profile and answer.model:
+        fields["style"] = profile.style
     if route:
         fields |= vars(route.choice)
     if answer.outcome == Outcome.SUPPORT:

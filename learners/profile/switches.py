@@ -1,0 +1,34 @@
+"""What a person can switch off and still chat. Ask at the time of use."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from courses.models import Enrolment
+from learners.models import Note, Switches, Taste
+
+
+def may_score_risk(person_id: int) -> bool:
+    return not Switches.objects.filter(person=person_id, risk_scoring=False).exists()
+
+
+def may_run_trials(person_id: int) -> bool:
+    return not Switches.objects.filter(person=person_id, trials=False).exists()
+
+
+def open_to_risk_scoring(enrolments: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
+    return enrolments.exclude(person__switches__risk_scoring=False)
+
+
+@transaction.atomic
+def set_switches(person_id: int, positions: Mapping[str, bool]) -> None:
+    switches, _ = Switches.objects.update_or_create(person_id=person_id, defaults=dict(positions))
+    if not switches.memory:
+        Note.objects.filter(enrolment__person=person_id).delete()
+
+
+def taste_and_switches(enrolment: Enrolment) -> tuple[Taste, Switches]:
+    """In one query. Those who never changed anything get the defaults, unsaved."""
+    row = Enrolment.objects.select_related("taste", "person__switches").filter(pk=enrolment.pk).first()
+    return getattr(row, "taste", Taste()), getattr(row and row.person, "switches", Switches())
