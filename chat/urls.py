@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from chat.api import consent, conversations, events, me, moodle_notices, profile, progress, sessions, turns, webhook
+from chat.api import (
+    consent,
+    conversations,
+    events,
+    me,
+    moodle_notices,
+    profile,
+    progress,
+    sessions,
+    turns,
+    webhook,
+    xapi,
+)
 from chat.page import chat_page
 from chat.reading import original_file, reading_page
 
@@ -22,6 +34,8 @@ urlpatterns = [
     path("api/v1/me/memories", profile.MemoriesView.as_view()),
     path("api/v1/me/memories/<int:id>", profile.MemoryView.as_view()),
     path("webhooks/moodle", moodle_notices.MoodleNoticeView.as_view()),
+    path("xapi/about", xapi.AboutView.as_view()),
+    path("xapi/statements", xapi.StatementsView.as_view()),
     path("lti/", include("chat.lti.urls")),
     path("webhooks/chat", webhook.WebhookView.as_view()),
 ]

@@ -16,7 +16,7 @@ from courses.exam_lock import Locked
 
 logger = logging.getLogger(__name__)
 
-API_PREFIXES = ("/api/", "/webhooks/")
+API_PREFIXES = ("/api/", "/webhooks/", "/xapi/")
 OUTAGE_RETRY_SECONDS = 10
 
 

@@ -1,8 +1,20 @@
 from django.contrib import admin
 
-from console.admin import concepts, conflicts, courses, inbox, lti, material, operators, q_table, quiz_map, runs
+from console.admin import concepts, conflicts, courses, inbox, lti, material, operators, q_table, quiz_map, runs, xapi
 
-__all__ = ["concepts", "conflicts", "courses", "inbox", "lti", "material", "operators", "q_table", "quiz_map", "runs"]
+__all__ = [
+    "concepts",
+    "conflicts",
+    "courses",
+    "inbox",
+    "lti",
+    "material",
+    "operators",
+    "q_table",
+    "quiz_map",
+    "runs",
+    "xapi",
+]
 
 admin.site.site_header = admin.site.site_title = "ELA Tutor"
 admin.site.index_title = "Console"

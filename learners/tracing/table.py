@@ -86,10 +86,11 @@ def _rows(text: str) -> Iterator[Row]:
     lines = io.StringIO(text, newline=None)
     header_line, separator, columns = _header(list(islice(lines, TITLE_ROWS)))
     lines.seek(0)
-    reader = csv.reader(islice(lines, header_line, None), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(islice(lines, header_line, None), delimiter=separator, skipinitialspace=True, strict=True)
     for name in _NAMES:
         if columns.count(name) > 1:
             raise Refused(f"has two columns that could be {name!r}; rename one")
+    line = header_line
     try:
         for cells in reader:
             line = header_line + reader.line_num
@@ -100,7 +101,7 @@ def _rows(text: str) -> Iterator[Row]:
             if any(values.values()) and not is_header_again:
                 yield _row(line, values)
     except csv.Error:
-        raise Refused(f"has a quotation mark that does not close by line {header_line + reader.line_num}") from None
+        raise Refused(f"has a quotation mark after line {line} that does not close at the end of its cell") from None
 
 
 def _header(lines: list[str]) -> tuple[int, str, list[str]]:
