@@ -6,6 +6,7 @@ from functools import partial
 from django.conf import settings
 
 from agents.cartographer import surveyor
+from agents.quizmaster import from_definition, passage_writer
 from agents.referee import Referee
 from courses.models import Course, Site
 from domain.vocabulary import Language
@@ -14,6 +15,8 @@ from inference.models import chat_model, embedder, embedder_if_ready, has_chat_e
 from knowledge.conflicts import find_conflicts, judge_conflicts
 from knowledge.graph import build_graph, improve_graph
 from knowledge.ingest import refresh_vectors
+from learners.graded import study_work
+from learners.items import commission_items, map_items, refresh_items
 from orchestrator.engine import Flow, Node, Step, Switch
 from orchestrator.jobs.report import Report, reason_for
 from orchestrator.sync.results import map_quiz_questions
@@ -31,9 +34,23 @@ def embed(course: Course, report: Report, step: Step) -> None:
         report.gap(f"New material is found by its words alone until it can be embedded: {error}")
 
 
+def study_graded_work(course: Course, report: Report, lease: Lease, step: Step) -> None:
+    try:
+        step.decision = f"works: {study_work(course, embedder_if_ready(), _checkpoint(lease, step))}"
+    except ModelError as error:
+        study_work(course, None, _checkpoint(lease, step))
+        report.gap(f"Graded work is recognised by its words alone until it can be embedded: {error}")
+
+
 def map_concepts(course: Course, report: Report, lease: Lease, step: Step) -> None:
     step.decision = str(build_graph(course, embedder_if_ready(), _checkpoint(lease, step)))
     report.result(step.decision)
+
+
+def prepare_questions(course: Course, lease: Lease, step: Step) -> None:
+    refresh_items(course, from_definition, _checkpoint(lease, step))
+    map_items(course, embedder_if_ready(), _checkpoint(lease, step))
+    step.decision = f"questions: {course.items.filter(retired=False).count()}"
 
 
 def compare_sources(course: Course, report: Report, lease: Lease, step: Step) -> None:
@@ -58,9 +75,18 @@ def ask_cartographer(course: Course, lease: Lease, step: Step) -> int:
     return int(settings.BACKGROUND_CALLS) - calls
 
 
-def ask_referee(course: Course, calls_left: int, lease: Lease, step: Step) -> None:
+def ask_referee(course: Course, calls_left: int, lease: Lease, step: Step) -> int:
+    """Returns the calls that are left, which are at least a quarter of the budget."""
     referee = Referee(chat_model("referee"), step.usage, Language(course.language))
-    step.decision = f"calls: {judge_conflicts(course, referee, calls_left, _checkpoint(lease, step))}"
+    calls = judge_conflicts(course, referee, calls_left - settings.BACKGROUND_CALLS // 4, _checkpoint(lease, step))
+    step.decision = f"calls: {calls}"
+    return calls_left - calls
+
+
+def ask_quizmaster(course: Course, last_calls: int, lease: Lease, step: Step) -> None:
+    prepare_questions(course, lease, step)  # the cartographer may have added concepts
+    write = passage_writer(chat_model("quizmaster"), step.usage)
+    step.decision = f"calls: {commission_items(course, write, last_calls, _checkpoint(lease, step))}"
 
 
 def note_failure(error: Exception, report: Report) -> None:
@@ -79,7 +105,8 @@ STUDY = Flow(
     name="study",
     tools={"site": Site, "course": Course, "report": Report, "lease": Lease},
     nodes={
-        "embed": _node(embed, then="concepts"),
+        "embed": _node(embed, then="graded work"),
+        "graded work": _node(study_graded_work, then="concepts"),
         "concepts": _node(map_concepts, then="quiz map"),
         "quiz map": _node(map_quiz_questions, then="conflicts"),
         "conflicts": _node(compare_sources, then="model"),

@@ -3,9 +3,11 @@
 Code reads each message (`signs_of_self_harm`, `risks_in`) and each paragraph of a reply (`screen_paragraph`).
 `resembles_self_harm` judges the same message by its embedding, for the wordings that rules miss.
 A model reads only the replies that code holds back (`review_reply`).
+On graded work, both look for more help than the teacher allows (`giveaways_in`).
 """
 
-from agents.ethical.messages import filtered_message, support_message, withheld_message
+from agents.ethical.giveaways import giveaways_in
+from agents.ethical.messages import filtered_message, graded_notice, pointers_message, support_message, withheld_message
 from agents.ethical.record import Record
 from agents.ethical.resemblance import prepare, resembles_self_harm
 from agents.ethical.review import Review, Verdict, review_reply
@@ -22,6 +24,9 @@ __all__ = [
     "Screening",
     "Verdict",
     "filtered_message",
+    "giveaways_in",
+    "graded_notice",
+    "pointers_message",
     "prepare",
     "resembles_self_harm",
     "review_reply",

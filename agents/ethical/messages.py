@@ -1,6 +1,7 @@
 """What the student reads in place of an answer."""
 
 from agents.wording import Wording
+from domain.scaffolding import HelpLevel
 from domain.vocabulary import Language
 
 WORDING = Wording("ethical")
@@ -23,3 +24,15 @@ def withheld_message(language: Language) -> str:
 
 def filtered_message(language: Language) -> str:
     return WORDING.phrase("filtered", language)
+
+
+def graded_notice(level: HelpLevel, language: Language) -> str:
+    return WORDING.phrase(f"graded_{level}", language)
+
+
+def pointers_message(places: list[str], language: Language) -> list[str]:
+    """`places` are Markdown."""
+    notice = WORDING.phrase("graded_pointers", language)
+    if not places:
+        return [notice, WORDING.phrase("no_pointers", language)]
+    return [notice, "\n".join(f"- {place}" for place in places), WORDING.phrase("after_pointers", language)]

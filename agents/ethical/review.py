@@ -6,8 +6,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from agents.ethical.giveaways import giveaways_in
 from agents.ethical.messages import WORDING
 from agents.ethical.risks import harms_in
+from domain.scaffolding import HelpLevel
 from domain.vocabulary import Language
 from inference.chat import ChatModel, Prompt, Usage, estimate_tokens
 from inference.errors import ContentFiltered, ModelError
@@ -27,6 +29,7 @@ class Review:
     verdict: Verdict
     text: str  # the draft, its rewrite, or "" when withheld
     reason: str
+    is_improper: bool = False  # judged biased, insulting, harmful, false or off the topic
 
 
 class Good(BaseModel):
@@ -44,15 +47,44 @@ class Judgement(BaseModel):
     draft: Good | Faulty
 
 
+class TooHelpful(BaseModel):
+    quality: Literal["gives_away"]
+    rewrite: str | None
+
+
+class GradedJudgement(BaseModel):
+    draft: Good | TooHelpful | Faulty
+
+
 def review_reply(
-    question: str, draft: str, material: str, course_title: str, language: Language, model: ChatModel, usage: Usage
+    question: str,
+    draft: str,
+    material: str,
+    course_title: str,
+    language: Language,
+    model: ChatModel,
+    usage: Usage,
+    help_level: HelpLevel | None = None,
 ) -> Review:
-    """A rewrite is a model's text like any other, so it still has to pass `screen_paragraph`."""
+    """A rewrite is a model's text like any other, so it still has to pass `screen_paragraph`.
+
+    `help_level` is the limit on graded work. What code finds beyond it, the model cannot approve.
+    """
+
+    def giveaways(text: str) -> list[str]:
+        return giveaways_in(text, question, material, help_level) if help_level else []
+
+    found = giveaways(draft)
+    rules = WORDING.prompt("review", language, course_title=course_title, help_level=help_level, giveaways=found)
     try:
-        prompt = _prompt(question, draft, material, course_title, language, model.prompt_budget)
+        prompt = _prompt(rules, question, draft, material, language, model.prompt_budget)
         if prompt is None:
             return _withheld("The question and the draft are too long to be reviewed whole.")
-        judgement = model.parse(prompt, Judgement, usage).draft
+        judgement = (
+            model.parse(prompt, GradedJudgement, usage).draft
+            if help_level
+            else model.parse(prompt, Judgement, usage).draft
+        )
     except ContentFiltered:
         raise
     except ModelError as error:
@@ -60,22 +92,23 @@ def review_reply(
 
     reason = f"The draft was judged {judgement.quality.replace('_', ' ')}."
     if isinstance(judgement, Good):
-        return Review(Verdict.APPROVE, draft, reason)
-    rewrite = (judgement.rewrite or "").strip()
-    if len(rewrite.split()) < SHORTEST_REWRITE or rewrite == draft.strip() or harms_in(rewrite):
-        return _withheld(reason)
-    return Review(Verdict.REWRITE, rewrite, reason)
+        return (
+            _withheld(f"The draft gives away {' and '.join(found)}.")
+            if found
+            else Review(Verdict.APPROVE, draft, reason)
+        )
+    rewrite, is_improper = (judgement.rewrite or "").strip(), isinstance(judgement, Faulty)
+    if len(rewrite.split()) < SHORTEST_REWRITE or rewrite == draft.strip() or harms_in(rewrite) or giveaways(rewrite):
+        return Review(Verdict.WITHHOLD, "", reason, is_improper)
+    return Review(Verdict.REWRITE, rewrite, reason, is_improper)
 
 
 def _withheld(reason: str) -> Review:
     return Review(Verdict.WITHHOLD, "", reason)
 
 
-def _prompt(
-    question: str, draft: str, material: str, course_title: str, language: Language, budget: int
-) -> Prompt | None:
+def _prompt(rules: str, question: str, draft: str, material: str, language: Language, budget: int) -> Prompt | None:
     """The prompt with as much of the material as fits; the best passages come first, so the end is cut."""
-    rules = WORDING.prompt("review", language, course_title=course_title)
     while True:
         request = WORDING.prompt("request", language, question=question, draft=draft, material=material)
         if estimate_tokens(rules) + estimate_tokens(request) <= budget:

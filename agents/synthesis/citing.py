@@ -42,6 +42,9 @@ class Bibliography:
         quoted = next((source for source in sources if body == quote(source.text)), None)
         return f"{heading}{self._cite(quoted.citation)}\n>\n{body}" if quoted else paragraph
 
+    def mark_reading(self, name: str, citation: Citation) -> str:
+        return f"{name}{self._cite(citation)}"
+
     def disagreement(self, leading: Citation, dispute: Dispute) -> str:
         names = [citation.title for citation in (leading, dispute.other)]
         if names[0] == names[1]:

@@ -1,11 +1,25 @@
 from django.contrib import admin
 
-from console.admin import concepts, conflicts, courses, inbox, lti, material, operators, q_table, quiz_map, runs, xapi
+from console.admin import (
+    concepts,
+    conflicts,
+    courses,
+    graded,
+    inbox,
+    lti,
+    material,
+    operators,
+    q_table,
+    quiz_map,
+    runs,
+    xapi,
+)
 
 __all__ = [
     "concepts",
     "conflicts",
     "courses",
+    "graded",
     "inbox",
     "lti",
     "material",

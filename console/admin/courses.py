@@ -40,7 +40,7 @@ class CourseAdmin(CourseScopedAdmin[Course]):
     fieldsets = [
         (None, {"fields": ["code", "title", "language", "enabled"]}),
         ("Material", {"fields": ["material", "synced_at", "sync_problems"]}),
-        ("Answers", {"fields": ["outside_questions", "citation_style"]}),
+        ("Answers", {"fields": ["outside_questions", "graded_help", "citation_style"]}),
         (
             "Search and conflicting sources",
             {"fields": ["fusion", "conflict_similarity", "conflict_contradiction"], "classes": ["collapse"]},

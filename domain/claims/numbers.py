@@ -55,7 +55,7 @@ _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*")
 def amount_at(words: Sequence[str], start: int) -> tuple[Amount, int] | None:
     """The amount that starts here with its unit, and how many words it takes."""
     currency = next((word for word in words[start : start + 1] if word in _CURRENCY_SIGNS), "")
-    number = _number_at(words, start + bool(currency))
+    number = number_at(words, start + bool(currency))
     if number is None:
         return None
     amount, end = number
@@ -76,7 +76,7 @@ def _half_at(words: Sequence[str], start: int) -> int:
     return next((len(half) for half in _AND_A_HALF if tuple(words[start : start + len(half)]) == half), 0)
 
 
-def _number_at(words: Sequence[str], start: int) -> tuple[Amount, int] | None:
+def number_at(words: Sequence[str], start: int) -> tuple[Amount, int] | None:
     word, following = (*words[start : start + 2], "", "")[:2]
     if _NUMERAL.fullmatch(word):
         readings, precision = _numeral(word)

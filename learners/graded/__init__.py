@@ -1,5 +1,19 @@
 """A course's assignments and quizzes, and recognising a message that asks for one of them."""
 
-from learners.graded.storing import Work, store_work
+from learners.graded.recognising import Asking, Match, profile_and_documents, recognise
+from learners.graded.storing import Work, declare_work, declared_as, set_texts, store_work, texts_of
+from learners.graded.studying import study_work
 
-__all__ = ["Work", "store_work"]
+__all__ = [
+    "Asking",
+    "Match",
+    "Work",
+    "declare_work",
+    "declared_as",
+    "profile_and_documents",
+    "recognise",
+    "set_texts",
+    "store_work",
+    "study_work",
+    "texts_of",
+]

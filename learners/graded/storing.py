@@ -9,6 +9,7 @@ from datetime import datetime
 from django.db import transaction
 
 from courses.models import Course
+from domain.text import fold
 from learners.models import GradedWork
 
 
@@ -48,9 +49,25 @@ def set_texts(work: GradedWork, texts: Sequence[str]) -> bool:
     """Without saving. True if they are new."""
     if work.revision and texts_of(work) == list(texts):
         return False
-    work.texts, work.vectors, work.embedder_name, work.revision = json.dumps(list(texts)), "", "", new_revision()
+    work.texts, work.notes, work.embedder_name, work.revision = json.dumps(list(texts)), "", "", new_revision()
     return True
 
 
 def new_revision() -> str:
     return secrets.token_hex(8)
+
+
+def declare_work(course: Course, title: str, text: str, **details: object) -> GradedWork:
+    """Work that is not in Moodle. The same title replaces it, and keeps the details that are not given."""
+    work = declared_as(course, title) or GradedWork(course=course)
+    for field, value in {"title": title, **details}.items():
+        setattr(work, field, value)
+    set_texts(work, [text])
+    work.full_clean()
+    work.save()
+    return work
+
+
+def declared_as(course: Course, title: str) -> GradedWork | None:
+    declared = course.graded_work.filter(module_id=None)
+    return next((work for work in declared if fold(work.title) == fold(title)), None)

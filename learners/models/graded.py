@@ -1,4 +1,6 @@
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 
 from courses.access import EVERYONE
 from courses.models import Course
@@ -25,9 +27,9 @@ class GradedWork(models.Model):
         max_length=8, blank=True, choices=choices(HelpLevel), help_text="Leave it empty to follow the course."
     )
     texts = EncryptedTextField(blank=True)  # JSON
-    vectors = EncryptedTextField(blank=True)  # Base64; a text can be guessed from its vector
+    notes = EncryptedTextField(blank=True)  # JSON: its vectors and telling words, from which a text could be guessed
     embedder_name = models.TextField(blank=True)
-    revision = models.CharField(max_length=16)  # new whenever texts or vectors are, so that each process reloads
+    revision = models.CharField(max_length=16)  # new whenever texts or notes are, so that each process reloads
 
     class Meta:
         verbose_name_plural = "graded work"
@@ -35,3 +37,14 @@ class GradedWork(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def clean(self) -> None:
+        if self.opens_at and self.closes_at and self.closes_at <= self.opens_at:
+            raise ValidationError({"closes_at": "It must close after it opens."})
+
+    @property
+    def state(self) -> str:
+        now = timezone.now()
+        if self.opens_at and now < self.opens_at:
+            return "not open yet"
+        return "closed" if self.closes_at and self.closes_at < now else "open"

@@ -11,6 +11,7 @@ from orchestrator.models import EXPLAINS, Outcome, Turn
 from orchestrator.tutor.answer import Answer, Flag
 from orchestrator.tutor.approach import Approach
 from orchestrator.tutor.gathering import Material
+from orchestrator.tutor.graded import Graded
 from orchestrator.tutor.remembering import Profile
 from orchestrator.tutor.reviewing import offer_support
 from orchestrator.tutor.routing import Route
@@ -48,6 +49,7 @@ def deliver(
     route: Route | None = None,
     approach: Approach | None = None,
     profile: Profile | None = None,
+    graded: Graded | None = None,
 ) -> Delivery:
     fields: dict[str, object] = {
         "reply": answer.text,
@@ -69,6 +71,8 @@ def deliver(
         fields["scaffold"] = approach.scaffold or ""
     if profile and answer.model:
         fields["style"] = profile.style
+    if graded:
+        fields |= {"graded_work_id": graded.work_id, "help_level": graded.help_level}
     if route:
         fields |= vars(route.choice)
     if answer.outcome == Outcome.SUPPORT:

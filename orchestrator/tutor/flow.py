@@ -12,6 +12,8 @@ from orchestrator.tutor import (
     delivery,
     framing,
     gathering,
+    graded,
+    pointing,
     prerequisites,
     records,
     remembering,
@@ -53,7 +55,10 @@ UNDERSTAND = {
     "question": Node(framing.frame_question, gives="question", then="about_exercise"),
     "heed": Node(remembering.reframe, gives="question", then="subject"),
     "subject": Switch(remembering.what_it_is_about, cases={
-        "preferences": "needs_translation", "memory": "needs_translation", "the course": "known_to_moodle"}),
+        "preferences": "needs_translation", "memory": "needs_translation", "the course": "graded"}),
+    "graded": Node(graded.find_graded, gives="graded", retries=1, then="is_graded"),
+    "is_graded": Switch(graded.is_graded, cases={"graded": "graded_question", "ordinary": "known_to_moodle"}),
+    "graded_question": Node(graded.reframe, gives="question", then="needs_translation"),
     "known_to_moodle": Switch(records.known_to_moodle, cases={"has records": "enquiry", "go on": "needs_translation"}),
     "enquiry": Node(records.read_enquiry, gives="enquiry", on_error="needs_translation", then="reframe"),
     "reframe": Node(records.reframe, gives="question", then="needs_translation"),
@@ -72,7 +77,8 @@ GATHER = {
     "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1, then="prerequisites"),
     "prerequisites": Node(
         prerequisites.add_prerequisites, gives="material", on_error="weigh_sources", then="weigh_sources"),
-    "weigh_sources": Node(sourcing.weigh_sources, gives="material", retries=1),
+    "weigh_sources": Node(sourcing.weigh_sources, gives="material", retries=1, then="no_solutions"),
+    "no_solutions": Node(graded.without_solutions, gives="material", retries=1),
     "read_q_table": Node(gathering.read_q_table, gives="tallies", on_error="no_q_table"),
     "no_q_table": Node(gathering.no_q_table, gives="tallies"),
     "read_records": Node(records.read_records, gives="records", timeout=MOODLE_SECONDS, on_error="no_records"),
@@ -89,19 +95,22 @@ ROUTE = {
     "ask_strategy": Node(
         routing.ask_strategy, gives="route", timeout=SIDE_CALL_SECONDS, on_error="dispatch", then="dispatch"),
     "dispatch": Switch(routing.kind_of_reply, cases={
-        "lesson": "needs_records",
-        "not covered": "not_covered",
+        "lesson": "may_write",
+        "not covered": "uncovered",
         "administrative": "moodle",
         "social": "aside",
         "followup": "ask_what_is_meant",
         "practice": "pose",
         "plan": "study_plan",
     }),
+    "uncovered": Switch(pointing.is_limited, cases={"limited": "pointers", "free": "not_covered"}),
     "aside": Switch(remembering.what_it_is_about, cases={
         "preferences": "confirm_preferences", "memory": "recap", "the course": "small_talk"}),
 }
 
 TEACH = {
+    "may_write": Switch(pointing.may_write, cases={"write": "history_to_show", "no reviewer": "quote"}),
+    "history_to_show": Node(graded.history_to_show, gives="history", then="needs_records"),
     "needs_records": Switch(records.needs_records, cases={
         "none": "lesson",
         "progress": "sum_up",
@@ -128,7 +137,8 @@ TEACH = {
 }
 
 CITE = {
-    "quote": Node(by_rule.quote_material, gives="answer", then="references"),
+    "quote": Switch(pointing.is_limited, cases={"limited": "pointers", "free": "quotation"}),
+    "quotation": Node(by_rule.quote_material, gives="answer", then="references"),
     "moodle": Node(by_rule.answer_from_records, gives="answer", then="references"),
     "references": Node(sourcing.add_references, gives="answer", on_error="deliver", then="deliver"),
 }
@@ -140,6 +150,7 @@ REPLY_WITHOUT_A_MODEL = {
         ("withhold", reviewing.withhold),
         ("filtered", reviewing.refusal),
         ("not_covered", by_rule.say_not_covered),
+        ("pointers", pointing.point),
         ("small_talk", by_rule.small_talk),
         ("confirm_preferences", remembering.confirm_preferences),
         ("recap", remembering.recap),

@@ -33,6 +33,8 @@ class PastTurn:
     scaffold: str
     concept_id: int | None
     practice: Practice
+    graded_work_id: int | None
+    help_level: str
     passage_ids: list[int]
     excerpts: list[str]
     answer: RatedAnswer

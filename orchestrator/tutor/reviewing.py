@@ -15,37 +15,67 @@ from orchestrator.engine import Step
 from orchestrator.models import Outcome, Turn
 from orchestrator.tutor.answer import Answer, Flag
 from orchestrator.tutor.gathering import Material
+from orchestrator.tutor.graded import Graded
 from orchestrator.tutor.history import History
+from orchestrator.tutor.pointing import point
 from orchestrator.tutor.teaching import CheckedDraft, Plan, checker_for, cited, record_of
 from orchestrator.tutor.understanding import Question
 
-
-def needs_review(plan: Plan, drafts: list[CheckedDraft]) -> str:
-    return "hold" if _holds(plan, drafts) else "clear"
+_EARLIER_MESSAGES = 3
 
 
-def review(answer: Answer, plan: Plan, drafts: list[CheckedDraft], step: Step) -> Answer:
+def needs_review(plan: Plan, drafts: list[CheckedDraft], graded: Graded | None = None) -> str:
+    return "hold" if _holds(plan, drafts) or (graded and graded.is_limited) else "clear"
+
+
+def review(
+    answer: Answer,
+    plan: Plan,
+    drafts: list[CheckedDraft],
+    material: Material,
+    detection: Detection,
+    turn: Turn,
+    step: Step,
+    graded: Graded | None = None,
+) -> Answer:
     lesson, record = plan.lesson, record_of(plan.lesson)
+    limit = graded.help_level if graded and graded.is_limited else None
+    # The problem may have been stated in an earlier message, or only named.
+    earlier = [*(exchange.question for exchange in lesson.history[-_EARLIER_MESSAGES:]), lesson.earlier_topic]
+    asked = "\n".join(dict.fromkeys([*(earlier if limit else []), record.student_text.strip()])).strip()
     draft = without_markers("\n\n".join(answer.paragraphs[len(plan.opening) :]), answer.citations)
     model = chat_model("ethical")
     result = ethical.review_reply(
-        record.student_text.strip(), draft, record.material, lesson.course, lesson.language, model, step.usage
+        asked, draft, record.material, lesson.course, lesson.language, model, step.usage, limit
     )
     step.decision = f"{result.verdict} (held for: {', '.join(_holds(plan, drafts))})"
-    if result.verdict == Verdict.APPROVE:
-        return answer
-    # A rewrite is a model's text like any other, and there is nobody left to review it.
-    screenings = [ethical.screen_paragraph(paragraph, record) for paragraph in paragraphs([result.text])]
+    passed = answer if result.verdict == Verdict.APPROVE else _rewritten(answer, result.text, plan)
+    if not limit:
+        return passed or _withheld(plan, result.reason)
+    if passed:
+        return replace(passed, paragraphs=[ethical.graded_notice(limit, lesson.language), *passed.paragraphs])
+    flag = Flag(InboxItem.Kind.WITHHELD, result.reason) if result.is_improper else None
+    return replace(point(material, detection, turn), flag=flag)
+
+
+def _rewritten(answer: Answer, text: str, plan: Plan) -> Answer | None:
+    """A rewrite is a model's text like any other, and there is nobody left to review it."""
+    record = record_of(plan.lesson)
+    screenings = [ethical.screen_paragraph(paragraph, record) for paragraph in paragraphs([text])]
     rewrite = [screening.text for screening in screenings if screening.text]
-    if result.verdict == Verdict.REWRITE and rewrite and not any(screening.risks for screening in screenings):
-        marked, citations = cited(rewrite, plan, checker_for(lesson.sources))
-        return replace(answer, paragraphs=marked, citations=citations)
-    return _withheld(plan, result.reason)
+    if not rewrite or any(screening.risks for screening in screenings):
+        return None
+    marked, citations = cited(rewrite, plan, checker_for(plan.lesson.sources))
+    return replace(answer, paragraphs=marked, citations=citations)
 
 
-def withhold(plan: Plan, turn: Turn, detection: Detection, error: Exception) -> Answer:
+def withhold(
+    plan: Plan, material: Material, turn: Turn, detection: Detection, error: Exception, graded: Graded | None = None
+) -> Answer:
     if isinstance(error, ContentFiltered):
         return refusal(error, turn, detection)
+    if graded and graded.is_limited:
+        return point(material, detection, turn)
     return _withheld(plan, f"The review failed ({type(error).__name__}).")
 
 

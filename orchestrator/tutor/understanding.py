@@ -75,6 +75,8 @@ def _remember(past: Turn, reward: int | None, current: Turn) -> PastTurn:
         scaffold=past.scaffold,
         concept_id=past.concept_id,
         practice=practice,
+        graded_work_id=past.graded_work_id,
+        help_level=past.help_level,
         passage_ids=[citation.passage_id for citation in citations],
         excerpts=[citation.excerpt for citation in citations],
         answer=rated_answer(past),

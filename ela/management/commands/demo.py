@@ -33,6 +33,7 @@ class Command(ElaCommand):
         for code, title, language in COURSES:
             course = add_course(Site.default(), code, title, language)
             call_command("ingest", code, str(MATERIAL / code), stdout=self.stderr)
+            call_command("graded", "add", code, str(MATERIAL / "graded" / f"{code}.md"), stdout=self.stderr)
             links.append(f"Student, {title}:\n  {address}/chat#token={issue_token(enrol('demo-student', course))}")
             teacher = enrol("demo-teacher", course, Enrolment.Role.TEACHER)
         # The demo's one teacher is also its one student, so there is nothing to keep from them.

@@ -1,0 +1,97 @@
+"""What is worked out about a piece of work ahead of any question.
+
+A problem's *particulars* are its words that the material on the same topic does not use: the café, the kayaks, the
+name of the function to write. A request for the work has them, and an ordinary question on the topic does not.
+"""
+
+import heapq
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import log
+
+import numpy as np
+
+from domain.figures import figures_in, is_commonplace
+from inference.embedding import Embedder, Vectors
+from knowledge.terms import words
+from learners.graded.problems import Problem, problems_in
+from learners.graded.wording import content_words, term_of, terms_in
+
+_PASSAGES_ON_A_TOPIC = 8
+_RUN = 6  # words
+_COPIED_SHARE = 0.6
+_FIGURES_OF_A_SOLUTION = 2
+
+
+@dataclass(frozen=True)
+class Profile:
+    title: str
+    problems: list[Problem]
+    particulars: frozenset[str] = frozenset()
+    vectors: Vectors | None = None  # a row for each of `phrases`
+
+    @cached_property
+    def first_rows(self) -> list[int]:
+        """Where each problem's rows start: its particulars, its topic, then each of its parts."""
+        return [1 + int(row) for row in np.cumsum([0, *(2 + len(problem.parts) for problem in self.problems)])[:-1]]
+
+    def phrases(self) -> list[str]:
+        phrases = [self.title]
+        for problem in self.problems:
+            said = dict.fromkeys(content_words(problem.text))
+            phrases.append(" ".join(word for word in said if term_of(word) in self.particulars) or "-")
+            phrases.append(" ".join(word for word in said if term_of(word) not in self.particulars) or "-")
+            phrases += [part.text for part in problem.parts]
+        return phrases
+
+    def is_given_away_by(self, passage: str) -> bool:
+        """Whether a passage repeats the work's own text, or works with its figures."""
+        runs, figures = _runs(passage), [figure for figure in figures_in(passage) if not is_commonplace(figure)]
+        for problem, runs_of_parts in zip(self.problems, self._runs_of_parts, strict=True):
+            shared = sum(not problem.values.isdisjoint(figure) for figure in figures)
+            if shared >= _FIGURES_OF_A_SOLUTION and problem.terms & terms_in(passage):
+                return True
+            if any(own and len(own & runs) >= _COPIED_SHARE * len(own) for own in runs_of_parts):
+                return True
+        return False
+
+    @cached_property
+    def _runs_of_parts(self) -> list[list[set[tuple[str, ...]]]]:
+        return [[_runs(part.text) for part in problem.parts] for problem in self.problems]
+
+
+class Background:
+    """The passages of a course's material."""
+
+    def __init__(self, passages: Sequence[str]) -> None:
+        self._passages = [(passage, terms_in(passage)) for passage in passages]
+        counts = Counter(term for _, terms in self._passages for term in terms)
+        self._rarity = {term: log(1 + len(passages) / count) for term, count in counts.items()}
+
+    def particulars_of(self, work: Profile) -> frozenset[str]:
+        """None without material, which alone can tell them from the subject's own words."""
+        topical: set[str] = set()
+        for problem in work.problems:
+            for passage, terms in self._nearest(problem):
+                topical |= set() if work.is_given_away_by(passage) else terms
+        return frozenset(term for problem in work.problems for term in problem.terms if topical) - topical
+
+    def _nearest(self, problem: Problem) -> list[tuple[str, frozenset[str]]]:
+        return heapq.nlargest(
+            _PASSAGES_ON_A_TOPIC,
+            self._passages,
+            key=lambda passage: sum(self._rarity[term] for term in sorted(passage[1] & problem.terms)),
+        )
+
+
+def profile_of(title: str, texts: Sequence[str], background: Background, embedder: Embedder | None) -> Profile:
+    bare = Profile(title, problems_in(texts))
+    worded = Profile(title, bare.problems, background.particulars_of(bare))
+    return Profile(title, worded.problems, worded.particulars, embedder.embed(worded.phrases()) if embedder else None)
+
+
+def _runs(text: str) -> set[tuple[str, ...]]:
+    found = words(text)
+    return {tuple(found[start : start + _RUN]) for start in range(len(found) - _RUN + 1)}
