@@ -14,6 +14,7 @@ from orchestrator.engine import Step
 from orchestrator.models import Turn
 from orchestrator.tutor import pointers
 from orchestrator.tutor.approach import Approach
+from orchestrator.tutor.graded import Graded
 from orchestrator.tutor.history import History
 from orchestrator.tutor.understanding import Embedding, Question
 
@@ -32,6 +33,7 @@ def choose_approach(
     turn: Turn,
     step: Step,
     verdict: int = 0,
+    graded: Graded | None = None,
 ) -> Approach:
     if question.intent not in _ABOUT_THE_SUBJECT:
         return Approach()
@@ -48,7 +50,7 @@ def choose_approach(
         min(reading.mood.confidence, reading.mood.engagement, 1 if engagement is None else engagement) < LOW
     )
     approach = Approach(concept, mastery, is_discouraged=is_discouraged)
-    if question.intent == Intent.REVIEW or question.wants_prerequisites:
+    if question.intent == Intent.REVIEW or question.wants_prerequisites or (graded and graded.is_limited):
         return approach
 
     failures = len(history.failures(verdict)) + max(

@@ -26,6 +26,7 @@ from orchestrator.turns.stream import ReplyStream
 from orchestrator.tutor.answer import Answer
 from orchestrator.tutor.approach import Approach
 from orchestrator.tutor.gathering import Material
+from orchestrator.tutor.graded import Graded
 from orchestrator.tutor.history import History
 from orchestrator.tutor.remembering import Profile
 from orchestrator.tutor.routing import Route
@@ -71,6 +72,7 @@ def plan_lesson(
     profile: Profile,
     turn: Turn,
     progress: Report | None = None,
+    graded: Graded | None = None,
 ) -> Plan:
     progress = progress or Report()
     course, language = turn.enrolment.course, detection.language
@@ -87,6 +89,7 @@ def plan_lesson(
         paths=material.paths,
         bloom=approach.bloom,
         scaffold=approach.scaffold,
+        help_level=graded.help_level if graded else None,
         prerequisites=material.prerequisites,
         preferences=profile.preferences,
         memory=profile.memory,
@@ -102,6 +105,7 @@ def plan_lesson(
     opening += [librarian.outside_the_material(language)] if ungrounded else []
     earlier_replies = [past.reply for past in history.thread] if question.follow_up or route.last_answer_failed else []
     holds = ethical.risks_in("\n".join({question.text: None, message: None}))
+    holds = [*holds, *(["graded work"] if graded and graded.is_limited else [])]
     return Plan(
         lesson,
         writers,
