@@ -11,8 +11,12 @@ export function kindOfHelp({ scaffold, help_level: helpLevel }) {
   return scaffold && scaffold !== "direct" ? phrase(`scaffold-${scaffold}`) : "";
 }
 
+/** A sign for the reply's opening words, which say the same. */
 export function verdictOn({ correct, score }) {
-  return copyOf(correct ? "right" : score > 0 ? "partly-right" : "wrong");
+  const sign = copyOf("verdict");
+  sign.classList.toggle("right", correct);
+  sign.firstElementChild.setAttribute("href", correct ? "#icon-done" : score > 0 ? "#icon-partly" : "#icon-close");
+  return sign;
 }
 
 export function movementIn({ concept, mastery, mastery_before: before }) {

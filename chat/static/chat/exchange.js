@@ -10,7 +10,7 @@ import { proseOf } from "./prose.js";
 import { explain, showTrouble } from "./trouble.js";
 import { recheck } from "./watch.js";
 
-const SPOKEN = ".degraded, .help, .verdict, .reply, .mastery .concept, .mastery .unseen, .stem";
+const SPOKEN = ".degraded, .help, .reply, .stem";
 
 export class Exchange {
   element = copyOf("exchange");
@@ -75,7 +75,7 @@ export class Exchange {
     this.#part("help").hidden = !kindOfHelp(turn);
     this.#part("next").append(...nextSteps(turn, this.#send));
     if (turn.result) {
-      this.#part("marking").append(verdictOn(turn.result));
+      this.#part("reply").before(verdictOn(turn.result));
       this.#part("movement").append(...movementIn(turn.result));
     }
     if (turn.exercise) {

@@ -11,7 +11,6 @@ export class Exercise {
   /** `send(message, fields)` adds a turn to the conversation. */
   constructor(exercise, send) {
     this.#controls = controlsFor(exercise);
-    this.#part("topic").textContent = exercise.concept?.name ?? "";
     this.#part("stem").append(proseOf(exercise.stem_html));
     this.#part("stem").id = `stem-${exercise.id}`;
     this.#part("fields").setAttribute("aria-labelledby", this.#part("stem").id);

@@ -74,6 +74,7 @@ function showStarters(topics) {
 }
 
 function takeFocus() {
+  learning?.close();
   if (byId("chat")?.hidden === false) conversation.composer.focus();
   else byId("gate")?.focus();
 }
