@@ -19,6 +19,8 @@ from domain.exercises.wording import (
 from domain.text import words
 
 _LEADS_TO_NUMBER = re.compile(r"(?:^|\b(?:is|are|be|at|of|es|son|seria|vale|de|usd|eur|gbp)|:) ?[$€£¥~]?$", re.I)
+_BETWEEN_SIDES = re.compile(r" ?(?:--?>|=>|→|=|:) ?| [-–] |(?<=\d)[-.)] ?")
+_LINKS = {*WORDS["conjunctions"], *WORDS["pairing"]}
 _LONGEST_UNIT = 4  # words
 _LONGEST_GUESS = 2  # words, when it is put as a question
 _SPARE_WORDS = 3  # by which a wrong short answer may be longer than the right one
@@ -90,11 +92,8 @@ def _pairs(prompts: Picker, options: Picker, message: str) -> dict[str, str]:
     if len(tokens) % 2 == 0 and all(token in options.by_label or token in prompts.by_label for token in tokens):
         sides = list(zip(tokens[::2], tokens[1::2], strict=True))
     else:
-        parts = [
-            re.split(r" ?(?:-+>|=>|→|=|:) ?| [-–] |(?<=\d)[-.)] ?", part, maxsplit=1)
-            for part in re.split("[,;] ", text)
-        ]
-        sides = [(part[0], part[-1] if part[1:] else "") for part in parts]
+        parts = (_BETWEEN_SIDES.split(part, maxsplit=1) for part in re.split("[,;] ", text))
+        sides = [(left, "".join(right)) for left, *right in parts]
     pairs = {}
     for left, right in sides:
         prompt, option = prompts.one(left), options.one(right)
@@ -104,6 +103,3 @@ def _pairs(prompts: Picker, options: Picker, message: str) -> dict[str, str]:
             return {}
         pairs[prompt] = option
     return pairs
-
-
-_LINKS = {*WORDS["conjunctions"], "is", "with", "goes", "to", "es", "con", "va", "la", "el"}

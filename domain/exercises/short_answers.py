@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from domain.exercises.exercise import ANYTHING, Answer, Exercise
 from domain.exercises.wording import WORDS, cores, plain, without_article
@@ -47,8 +48,7 @@ def _forms(text: str, stem: str) -> set[str]:
 
 
 def _nouns(stem: str) -> set[str]:
-    asked = words(stem)
-    after_which = {noun for word, noun in zip(asked, asked[1:], strict=False) if word in WORDS["which"]}
+    after_which = {noun for word, noun in pairwise(words(stem)) if word in WORDS["which"]}
     beside_blank = {word for pair in _AROUND_BLANK.findall(fold(plain(stem))) for word in pair}
     return (after_which | beside_blank) - {"not", "no"}
 

@@ -34,3 +34,17 @@ def usable_items(clearance: Clearance, concept_ids: Collection[int] | None = Non
         if item.passage_id not in seen:  # a bank's question is the teacher's own, and only loses its citation
             item.passage_id = None
     return usable
+
+
+def standing_of(item: Item) -> str:
+    """What `IN_USE` makes of it, in a teacher's words."""
+    if item.retired:
+        return "retired"
+    if item.state == Item.State.REJECTED:
+        return "rejected"
+    if item.source == Item.Source.BANK:
+        return "released" if item.state == Item.State.APPROVED else "not released"
+    if item.state == Item.State.APPROVED:
+        return "approved"
+    must_wait = item.source == Item.Source.MODEL and item.course.model_questions == Course.ModelQuestions.WAIT
+    return "waiting for approval" if must_wait else "in use"
