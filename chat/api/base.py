@@ -1,7 +1,7 @@
 """What the API's views share: JSON in and out, a size limit, and who is asking."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, cast
 from uuid import UUID
 
@@ -59,7 +59,7 @@ class IgnoreAccept(DefaultContentNegotiation):
 
 
 class ApiView(APIView):
-    authentication_classes = [BearerAuthentication]
+    authentication_classes: Sequence[type[BaseAuthentication]] = [BearerAuthentication]
     permission_classes = []
     parser_classes = [JSONParser]
     renderer_classes = [JSONRenderer]

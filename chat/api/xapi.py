@@ -6,6 +6,7 @@ import re
 from typing import Any, cast
 from uuid import UUID
 
+from django.http import HttpRequest
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -63,7 +64,7 @@ class XapiView(ApiView):
             "Access-Control-Expose-Headers": VERSION_HEADER,
         }
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+    def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         return Response(status=204)
 
 

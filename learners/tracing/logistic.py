@@ -16,6 +16,7 @@ LONGEST_STEP = 1.0  # Newton's step overshoots where the curve is flat
 class Grouping(NamedTuple):
     members: Sequence[str]  # one for each row; empty for none
     spread: float  # the standard deviation expected of the effects
+    times: Floats | float = 1.0  # what multiplies the effect in each row
 
 
 def sigmoid(logits: Floats) -> Floats:
@@ -46,11 +47,11 @@ def fit_logistic(
         logits += features @ step
         for grouping, (names, index), effect in zip(groupings, indexed, effects, strict=True):
             slope, curve = slope_and_curve()
-            precision = grouping.spread**-2
+            slope, curve, precision = slope * grouping.times, curve * grouping.times**2, grouping.spread**-2
             step = (np.bincount(index, slope) - precision * effect) / (np.bincount(index, curve) + precision)
             step = step.clip(-LONGEST_STEP, LONGEST_STEP) * (names != "")
             effect += step
-            logits += step[index]
+            logits += step[index] * grouping.times
         if np.abs(logits - before).max() < TOLERANCE:
             break
     return coefficients, [

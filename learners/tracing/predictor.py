@@ -12,8 +12,10 @@ from learners.tracing.learner import FEATURES, Learner
 from learners.tracing.logistic import Grouping, fit_logistic, sigmoid
 
 # Before any fit, and what a fit on little data stays near.
-PRIOR_WEIGHTS = {"mastery": 0.5, "overall ability": 0.7}
-WEIGHT_SPREAD, CONCEPT_SPREAD, ITEM_SPREAD, LEARNER_SPREAD = 0.15, 0.5, 0.8, 0.7
+PRIOR_WEIGHTS = {"mastery": 0.3, "overall ability": 0.7}
+WEIGHT_SPREAD, CONCEPT_SPREAD, ITEM_SPREAD, LEARNER_SPREAD = 0.15, 0.5, 1.0, 0.7
+DISCRIMINATION_SPREAD = 0.5
+_ABILITY = FEATURES.index("overall ability")
 
 Question = tuple[tuple[str, ...], str]  # concepts and item
 
@@ -25,6 +27,7 @@ class Predictor:
     weights: dict[str, float] = field(default_factory=PRIOR_WEIGHTS.copy)
     concept_effects: dict[str, float] = field(default_factory=dict)
     item_effects: dict[str, float] = field(default_factory=dict)
+    discrimination: dict[str, float] = field(default_factory=dict)  # how much more ability matters on an item
     # How the class does, whatever its history: the yardstick for a learner's ability.
     ease: float = 0.0
     concept_ease: dict[str, float] = field(default_factory=dict)
@@ -44,8 +47,10 @@ class Predictor:
 
     def chances(self, features: Floats, questions: Sequence[Question]) -> list[float]:
         effects = [
-            self.concept_effects.get(_topic(concepts), 0) + self.item_effects.get(item, 0)
-            for concepts, item in questions
+            self.concept_effects.get(_topic(concepts), 0)
+            + self.item_effects.get(item, 0)
+            + self.discrimination.get(item, 0) * ability
+            for (concepts, item), ability in zip(questions, features[:, _ABILITY], strict=True)
         ]
         return list(map(float, sigmoid((features * _vector(self.weights)).sum(axis=1) + effects)))
 
@@ -64,11 +69,12 @@ def fit_predictor(histories: Sequence[History], parameters: Mapping[str, Paramet
     )
     yardstick = Predictor(ease=float(ease), concept_ease=concept_ease, item_ease=item_ease)
     features = np.concatenate([yardstick.follow(Learner(parameters), history) for history in histories])
-    fitted, (concept_effects, item_effects) = fit_logistic(
-        features, scores, weights, _vector(PRIOR_WEIGHTS), WEIGHT_SPREAD, [concepts, items]
+    slopes = Grouping(items.members, DISCRIMINATION_SPREAD, features[:, _ABILITY])
+    fitted, (concept_effects, item_effects, discrimination) = fit_logistic(
+        features, scores, weights, _vector(PRIOR_WEIGHTS), WEIGHT_SPREAD, [concepts, items, slopes]
     )
     named = dict(zip(FEATURES, fitted.tolist(), strict=True))
-    return Predictor(named, concept_effects, item_effects, float(ease), concept_ease, item_ease)
+    return Predictor(named, concept_effects, item_effects, discrimination, float(ease), concept_ease, item_ease)
 
 
 def _topic(concepts: tuple[str, ...]) -> str:
