@@ -59,7 +59,7 @@ def looks_back(message: str) -> LookBack | None:
 
 def _kind_of(statement: str) -> str | None:
     for clause in map(plain, statement.split(",")):
-        if named("supposing").match(clause):
+        if named("supposing").match(clause) or named("at_hand").search(clause):
             return None
         lead_in = named("lead_in").match(clause)
         for kind in ("goal", "background"):

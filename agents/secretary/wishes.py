@@ -8,7 +8,7 @@ from agents.secretary.lexicon import entries, is_filler, named, own_words, patte
 
 Value = str | bool
 
-_CLAUSE_END = re.compile(r"[.,;:!?¿¡()\n—–]| - ")
+_CLAUSE_END = re.compile(r"[.,:!?¿¡()\n—–]|;(?!dr)| - ", re.IGNORECASE)
 _JOINT = re.compile(r" (?:but|pero|(?:and|y)(?! (?:then|luego|despues)\b)) ")
 _PLEASE = re.compile(r" (?:please|pls|por favor|porfa)$")
 _COMPARATIVE = re.compile(r"(?:shorter|simpler|longer|slower|mas (?!tabla|diagrama|esquema|ejemplo))")
@@ -54,10 +54,15 @@ def hear_wishes(message: str) -> Wishes:
 
 
 def without_wishes(request: str) -> str:
-    text = plain(request)
-    mentions = _in_a_request(text)
-    said = [word for mention in mentions for word in text[mention.start : mention.end].split()]
-    return " ".join(word for word in request.split() if plain(word) not in said) if mentions else request
+    mentions = _in_a_request(plain(request))
+    if not mentions:
+        return request
+    kept, position = [], 0
+    for word in request.split():
+        if not any(mention.start <= position < mention.end for mention in mentions):
+            kept.append(word)
+        position += len(plain(word)) + 1 if plain(word) else 0
+    return " ".join(kept)
 
 
 def _wishes_alone(clause: str) -> dict[str, Value] | None:
@@ -68,13 +73,15 @@ def _wishes_alone(clause: str) -> dict[str, Value] | None:
         rest = f"{rest[: mention.start]} {rest[mention.end :]}"
     for name in ("henceforth", "habit", "once", "negation"):
         rest = named(name).sub(" ", rest)
-    return dict(_meant(clause, mentions)) if is_filler(rest) else None
+    return dict(_meant(clause, mentions)) if is_filler(rest) and not named("remark").match(clause) else None
 
 
 def _in_a_request(sentence: str) -> list[_Mention]:
     """In "explain overhead briefly", but not in "must contracts be written in plain language?"."""
     kinds = ("anywhere", "in_a_comparison") if named("comparing").search(sentence) else ("anywhere",)
     mentions = _mentions(_PLEASE.sub("", sentence), kinds)
+    if named("how_to").search(sentence):  # then a table or a diagram is what the student wants to make
+        mentions = [mention for mention in mentions if mention.name != "form"]
     opening = mentions[0].end if mentions and mentions[0].start == 0 else 0
     starts = (sentence, sentence[opening:])
     return mentions if any(named("asking").match(named("henceforth").sub("", text).strip()) for text in starts) else []

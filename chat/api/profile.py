@@ -111,7 +111,7 @@ class MemoryView(ApiView):
 
 def _profile_of(enrolment: Enrolment) -> dict[str, object]:
     language, now = (
-        Language.from_code(get_language(), Language.ENGLISH),
+        Language.from_code(get_language() or "", Language.ENGLISH),
         timezone.localtime(timezone=enrolment.time_zone),
     )
     taste, switches = taste_and_switches(enrolment)

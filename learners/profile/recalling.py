@@ -18,7 +18,8 @@ NOTES_IN_A_RECAP = 6
 
 # Two questions are alike in form whatever they ask, so they must be closer than a question and a statement.
 _SAME_SUBJECT = 0.75
-_RELATED_FACT = 0.5
+_SAME_QUESTION = 0.9  # even if it was filed under another concept
+_RELATED_FACT = 0.4
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,7 @@ def relevant(notes: Sequence[Note], cue: Cue) -> list[Note]:
     for note in notes:
         closeness, own_terms = _closeness(note, cue), terms_of(note.text, cue.language)
         if note.kind == Note.Kind.QUESTION:
-            same_concept = cue.concept_id is not None and note.concept_id == cue.concept_id
-            other_concept = None not in (cue.concept_id, note.concept_id) and not same_concept
-            if same_concept or (terms and terms == own_terms) or (closeness >= _SAME_SUBJECT and not other_concept):
+            if _is_same_subject(note, cue, closeness, terms, own_terms):
                 questions.append(note)
         elif note.kind in cue.kinds or closeness >= _RELATED_FACT or (terms and terms <= own_terms):
             facts.append(note)
@@ -62,6 +61,13 @@ def last_time(notes: Sequence[Note], day: datetime | None) -> list[Note]:
     of_the_day = [note for note in questions if day and note.at.astimezone(day.tzinfo).date() == day.date()]
     of_the_last = [note for note in questions if note.conversation_id == questions[0].conversation_id]
     return _distinct(of_the_day or of_the_last)[:NOTES_IN_A_RECAP]
+
+
+def _is_same_subject(note: Note, cue: Cue, closeness: float, terms: set[str], own_terms: set[str]) -> bool:
+    if note.concept_id and cue.concept_id:
+        return note.concept_id == cue.concept_id or closeness >= _SAME_QUESTION
+    fewer, more = sorted((terms, own_terms), key=len)
+    return closeness >= _SAME_SUBJECT or (bool(fewer) and fewer <= more and 2 * len(fewer) >= len(more))
 
 
 def _distinct(notes: Sequence[Note]) -> list[Note]:

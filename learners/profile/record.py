@@ -1,5 +1,7 @@
 """The academic record, from what Moodle last said. Moodle itself is not asked."""
 
+from typing import Any
+
 from pydantic import TypeAdapter
 
 from courses.access import clearance_of, may_use_records
@@ -21,7 +23,9 @@ def kept_record(enrolment: Enrolment) -> Records | None:
     kept = kept_parts(enrolment, _SHAPES) if may_use_records(enrolment) else {}
     if not kept:
         return None
-    facts = {part: TypeAdapter(_SHAPES[Part(part)]).validate_python(row.facts) for part, row in kept.items()}
+    facts: dict[str, Any] = {
+        part: TypeAdapter(_SHAPES[Part(part)]).validate_python(row.facts) for part, row in kept.items()
+    }
     records = Records(
         Link(enrolment.course.title, ""),
         kept_since=min(row.read_at for row in kept.values()),

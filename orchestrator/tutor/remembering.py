@@ -13,7 +13,7 @@ from domain.page import Page
 from domain.preferences import Preferences
 from domain.strategies import DEFAULT_STRATEGIES, RULE_STRATEGIES
 from domain.vocabulary import Intent
-from knowledge.search import asks_for_example
+from knowledge.search import asks_for_example, asks_for_overview
 from learners.models import Note
 from learners.profile import recalling
 from learners.profile.leanings import Value
@@ -83,7 +83,7 @@ def reframe(message: str, page: Page, question: Question, history: History, hear
     if heard.only_sets_preferences or heard.only_looks_back:
         return Question(Intent.SOCIAL, message, "", message)
     is_in_context = question.follow_up or question.about_the_page or question.intent == Intent.PRACTICE
-    if is_in_context or heard == Heard():
+    if is_in_context or heard == Heard() or (page != Page() and asks_for_overview(message)):
         return question
     if not heard.wishes.is_all_it_says:
         return _without_asides(question, history)
