@@ -162,9 +162,12 @@ export class Conversation {
   }
 
   /** A student who is practising with the controls goes on with them; one who types keeps the box. */
-  #arrived(exchange, fields) {
+  async #arrived(exchange, fields) {
     exchange.readAloud();
-    for (const earlier of this.#exchanges) if (earlier !== exchange) earlier.refreshExercise();
+    const earlier = this.#exchanges.filter((each) => each !== exchange);
+    await Promise.all(earlier.map((each) => each.refreshExercise()));
+    const unanswered = earlier.map((each) => each.openExercise(fields?.answer?.exercise)).find(Boolean);
+    if (unanswered) exchange.repeat(unanswered);
     if (fields && this.composer.isIdle) exchange.focusNextStep();
   }
 

@@ -10,7 +10,7 @@ import { proseOf } from "./prose.js";
 import { explain, showTrouble } from "./trouble.js";
 import { recheck } from "./watch.js";
 
-const SPOKEN = ".degraded, .help, .reply, .stem";
+const SPOKEN = ".degraded, .help, .reply, .stem, .hint";
 
 export class Exchange {
   element = copyOf("exchange");
@@ -84,6 +84,16 @@ export class Exchange {
     }
   }
 
+  /** The form of the open exercise with this id, if it was posed here. */
+  openExercise(id) {
+    return this.#exercise?.isOpen && this.#exercise.id === id ? this.#exercise : null;
+  }
+
+  /** After a hint, the question comes down with whatever was entered in it. */
+  repeat(exercise) {
+    this.#part("practice").append(exercise.element);
+  }
+
   /** Any later turn may have answered, skipped or replaced this exercise, and only the server knows. */
   async refreshExercise() {
     if (!this.#exercise?.isOpen) return;
@@ -93,8 +103,7 @@ export class Exchange {
   }
 
   focusNextStep() {
-    const next = this.#exercise?.isOpen ? this.#exercise : this.#part("next").firstElementChild;
-    next?.focus({ preventScroll: true });
+    this.element.querySelector(".fields:enabled :is(input, select), .next button")?.focus({ preventScroll: true });
   }
 
   /** Once and whole: a live transcript would be read again at each reset and at the end. */

@@ -1,7 +1,7 @@
 // A practice question as a form. The server marks it and says what state it is in.
 
 import { controlsFor } from "./controls.js";
-import { announce, copyOf, phrase } from "./interface.js";
+import { copyOf, phrase } from "./interface.js";
 import { proseOf } from "./prose.js";
 
 export class Exercise {
@@ -10,21 +10,24 @@ export class Exercise {
 
   /** `send(message, fields)` adds a turn to the conversation. */
   constructor(exercise, send) {
+    this.id = exercise.id;
     this.#controls = controlsFor(exercise);
     this.#part("stem").append(proseOf(exercise.stem_html));
     this.#part("stem").id = `stem-${exercise.id}`;
     this.#part("fields").setAttribute("aria-labelledby", this.#part("stem").id);
     this.#part("fields").append(this.#controls.element);
-    this.#offerHint(exercise.hint_html);
+    this.#part("hint").append(proseOf(exercise.hint_html));
     const answer = (words, fields) => send(words, { answer: { exercise: exercise.id, ...fields } });
     this.#part("skip").onclick = () => answer(phrase("skip"), { skip: true });
+    // The server gives the hint, so that it knows that the answer was aided.
+    this.#part("ask-hint").onclick = () => answer(phrase("hint"), { text: phrase("hint") });
     this.element.oninput = () => (this.#part("missing").textContent = "");
     this.element.onsubmit = (event) => {
       event.preventDefault();
       const entered = this.#controls.read();
       if (entered) return answer(entered.words, entered.answer);
       this.#part("missing").textContent = phrase(this.#controls.missing);
-      this.focus();
+      this.#focus();
     };
     this.show(exercise);
   }
@@ -46,19 +49,8 @@ export class Exercise {
     this.#part("missing").textContent = "";
   }
 
-  focus(options) {
+  #focus() {
     const controls = [...this.#part("fields").elements].filter((control) => control.matches("input, select"));
-    (controls.find((control) => !control.value) ?? controls[0]).focus(options);
-  }
-
-  #offerHint(html) {
-    const [button, hint] = [this.#part("ask-hint"), this.#part("hint")];
-    button.hidden = !html;
-    hint.append(proseOf(html));
-    button.onclick = () => {
-      hint.hidden = !hint.hidden;
-      button.setAttribute("aria-expanded", !hint.hidden);
-      announce(hint.hidden ? "" : hint.innerText);
-    };
+    (controls.find((control) => !control.value) ?? controls[0]).focus();
   }
 }
