@@ -107,13 +107,15 @@ STUDY = Flow(
     nodes={
         "embed": _node(embed, then="graded work"),
         "graded work": _node(study_graded_work, then="concepts"),
-        "concepts": _node(map_concepts, then="quiz map"),
+        "concepts": _node(map_concepts, then="questions"),
+        "questions": _node(prepare_questions, then="quiz map"),
         "quiz map": _node(map_quiz_questions, then="conflicts"),
         "conflicts": _node(compare_sources, then="model"),
         "model": Switch(may_ask_model, cases={"ask": "cartographer", "left to a worker": None, "no model": None}),
         "cartographer": _node(ask_cartographer, gives="calls_left", on_error="failed", then="new quiz map"),
         "new quiz map": _node(map_quiz_questions, then="referee"),
-        "referee": _node(ask_referee, on_error="failed"),
+        "referee": _node(ask_referee, gives="last_calls", on_error="failed", then="quizmaster"),
+        "quizmaster": _node(ask_quizmaster, on_error="failed"),
         "failed": Node(note_failure),
     },
 )

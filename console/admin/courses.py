@@ -45,6 +45,7 @@ class CourseAdmin(CourseScopedAdmin[Course]):
             "Search and conflicting sources",
             {"fields": ["fusion", "conflict_similarity", "conflict_contradiction"], "classes": ["collapse"]},
         ),
+        ("Practice", {"fields": ["model_questions"]}),
         ("Extra model calls", {"fields": ["review", "translate_questions", "model_assisted_routing"]}),
         (
             "Ways of teaching",

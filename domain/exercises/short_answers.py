@@ -5,12 +5,12 @@ import unicodedata
 from itertools import pairwise
 
 from domain.exercises.exercise import ANYTHING, Answer, Exercise
-from domain.exercises.wording import WORDS, cores, plain, without_article
+from domain.exercises.wording import BLANK, WORDS, cores, plain, without_article
 from domain.text import fold, words
 
 _WILDCARD = re.compile(r"(?<!\\)\*")
 _IGNORED = re.compile(r"[\u0300-\u036f'’‘´\"“”`]|(?<=[^\W\d])[-‐–](?=[^\W\d])|(?<=\w)\(\)$|(?<!\d) | (?!\d)")
-_AROUND_BLANK = re.compile(r"(?:\b(\w+) )?(?:\.\.\.|…|_{3,})(?: (\w+))?")
+_AROUND_BLANK = re.compile(rf"(?:\b(\w+) )?(?:{BLANK.pattern})(?: (\w+))?")
 
 
 def answer_for(exercise: Exercise, text: str) -> Answer | None:

@@ -9,6 +9,7 @@ from typing import Any
 from domain.text import fold, words
 
 WORDS: dict[str, Any] = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+BLANK = re.compile(r"\.\.\.|…|_{3,}")
 LONGEST_ANSWER = 600  # characters
 
 _PUNCTUATION = ".,;:!?¿¡…"

@@ -19,7 +19,8 @@ _DISTRACTORS = range(2, 5)
 _NEGATIONS = frozenset(words("not no never neither nor cannot cant doesnt dont isnt without nunca ni sin tampoco"))
 # A student sees no passage, and words cannot prove an answer to "which is not…".
 _UNFAIR_STEM = re.compile(
-    r"\b(?:the (?:passage|text|excerpt|author)|el (?:pasaje|texto|fragmento|autor)|except|excepto|false|falsa|incorrecta?)\b"
+    r"\b(?:the (?:passage|text|excerpt|author)|el (?:pasaje|texto|fragmento|autor)"
+    r"|except|excepto|false|falsa|incorrecta?)\b"
 )
 _UNFAIR_OPTION = re.compile(r"\b(?:of the above|anteriores)\b")
 

@@ -13,7 +13,7 @@ from knowledge.graph.loading import digest_of, load_texts
 from knowledge.graph.material import Text
 from knowledge.models import Mention, Passage
 from learners.items.checking import checked
-from learners.items.mapping import in_own_passage
+from learners.items.mapping import concept_in
 from learners.items.storing import lock_items, wording_of
 from learners.models import Item
 
@@ -48,7 +48,7 @@ def commission_items(course: Course, write: PassageWriter, budget: int, checkpoi
                         made_from={digest: text.id},
                         **wording_of(draft),
                     )
-                    item.concept_id, _ = in_own_passage(item)
+                    item.concept_id = concept_in(text.id, item)
                     item.save()
     return len(texts)
 

@@ -17,20 +17,27 @@ from knowledge.terms import terms_of
 
 _DEFINES = re.compile(
     r"(?:[^,;:]{2,40}, )??(?P<term>[^,;:]{2,80}?)(?: \([^()]{1,40}\)|, (?:also|también|or|o) [^,]{1,60},)?"
-    r" (?:(?:is|are) defined as|refers? to|se definen? como|consiste en"
-    r"|(?:is|are|es|son)(?= (?:an?|the|any|those|un|una|el|la|los|las|aquell[oa]s?) | (?:\w+ ){1,2}(?:that|which|who|que) ))"
+    r" (?:(?:is|are) defined as|refers? to|involves|se definen? como|consiste en"
+    r"|(?:is|are|es|son)(?= (?:an?|the|any|those|un|una|el|la|los|las|aquell[oa]s?) "
+    r"| (?:\w+ ){1,2}(?:that|which|who|que) ))"
     r" (?P<meaning>.+)"
 )
-_CONTRAST = re.compile(r"; |, (?:whereas|while|mientras que) ")
+_NAMES = re.compile(
+    r"(?P<meaning>(?:The|An?|El|La|Los|Las|Una?) [^,;:]+?)"
+    r" (?:(?:is|are) (?:called|known as)|se (?:llaman?|denominan?)) (?P<term>[^,;:]+)\."
+)
+_CONTRAST = re.compile(r"; |, (?:whereas|while|and it|mientras que) ")
 # A meaning that points at its surroundings, or only passes judgement, does not stand alone.
 _LEANS_ON_CONTEXT = re.compile(
     r"\b(?:this|these|above|below,|following|figure|table|opposite|former|latter|we|our|example|same as"
-    r"|este|esta|estos|estas|anterior|siguientes?|figura|tabla|ejemplo)\b|[$€]\s?\d"
-    r"|, (?:so(?! that)|even though|although|and (?:each|it|they)|asi que|aunque)\b"
-    r"|^\w+ (?:que|\w+iest|optimal|ideal|tool|foundation|basis|most|best|first|second|last|next|only|one|same|other|very|good|great|key|important|useful"
+    r"|este|esta|estos|estas|anterior|siguientes?|figura|tabla|ejemplo)\b|[$€]\s?\d|^one\b"
+    r"|, (?:so(?! that)|even though|although|and (?:each|they)|asi que|aunque)\b"
+    r"|^\w+ (?:que|\w+iest|optimal|ideal|tool|foundation|basis|most|best|first|second|last|next"
+    r"|only|one|same|other|very|good|great|key|important|useful"
     r"|essential|critical|common|major|main|primary|mas|mejor|mismo|misma)\b"
 )
 _MEANING_LENGTHS = range(4, 41)  # in words
+_LONGEST_SENTENCE = 500  # characters
 _NEARBY = 20  # definitions on each side
 _GENUS = 5  # the words that open a meaning, and say what kind of thing it is
 _SAME_MEANING = 0.7
@@ -74,7 +81,9 @@ def _claims(text: Text) -> Iterator[tuple[str, str]]:
     lines = "\n".join(text.text.split("```")[::2]).splitlines()
     prose = [sentence for line in lines for sentence in sentences(line)]
     for sentence in prose[:1] if text.term else prose:
-        found = _DEFINES.fullmatch(sentence)
+        if len(sentence) > _LONGEST_SENTENCE:
+            continue
+        found = _NAMES.fullmatch(sentence) or _DEFINES.fullmatch(sentence)
         if text.term:
             repeats_term = found and key_of(found["term"], text.language) == key_of(text.term, text.language)
             term, meaning = text.term, found["meaning"] if found and repeats_term else sentence

@@ -61,7 +61,7 @@ def import_bank(course: Course, file_name: str, data: bytes) -> Imported:
 def _item(course: Course, file_name: str, entry: Entry) -> Item:
     exercise = entry.question.exercise
     shown = sorted(option.text for option in (*exercise.options, *exercise.prompts))
-    asked = level_of_request(exercise.stem)
+    is_worked_out = exercise.kind is Kind.NUMERICAL or "```" in exercise.stem
     return Item(
         course=course,
         source=Item.Source.BANK,
@@ -72,7 +72,7 @@ def _item(course: Course, file_name: str, entry: Entry) -> Item:
         content=exercise.model_dump(mode="json"),
         explanation=entry.question.explanation,
         language=entry.question.language.value,
-        bloom=(Bloom.APPLY if exercise.kind is Kind.NUMERICAL else asked).value,
+        bloom=(Bloom.APPLY if is_worked_out else min(level_of_request(exercise.stem), Bloom.UNDERSTAND)).value,
     )
 
 

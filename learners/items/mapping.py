@@ -9,7 +9,7 @@ from django.db import transaction
 from courses.access import student_clearance
 from courses.models import Course
 from domain.exercises import Kind, right_answer
-from domain.exercises.wording import plain
+from domain.exercises.wording import BLANK, plain
 from domain.vocabulary import Language
 from inference.embedding import Embedder, Vectors
 from inference.errors import ModelError
@@ -61,7 +61,9 @@ class _Mapper:
         if self._embedder and texts and self._concepts:
             with suppress(ModelError):  # words alone then decide, until the next study
                 self._vectors = dict(zip(texts, self._embedder.embed(texts), strict=True))
-        return {item.pk: self._search(item) if item in from_banks else in_own_passage(item) for item in items}
+        written = [item for item in items if item.source == Item.Source.MODEL]
+        placed = {item.pk: (concept_in(item.passage_id, item), item.passage_id) for item in written}
+        return placed | {item.pk: self._search(item) for item in from_banks}
 
     def _search(self, item: Item) -> tuple[int | None, int | None]:
         text, language = _query(item), Language(item.language)
@@ -70,18 +72,21 @@ class _Mapper:
         clues = [
             (_CATEGORY, item.category.rpartition("/")[2]),
             (_NAME, item.name),
-            (_ASKING, " ".join([*sentences(plain(item.exercise.stem))[-1:], plain(right_answer(item.exercise))])),
+            (_ASKING, "".join(sentences(_answered(item))[-1:])),
             (_HEADING, hits[0].heading if hits else ""),
-            (_ANYWHERE, text),
+            (_ANYWHERE, _answered(item)),
         ]
         scores: dict[int, float] = defaultdict(float)
         for weight, clue in clues:
-            named = explore(self._clearance, clue, language, self._vectors.get(clue), self._embedder_name).concepts
+            vector = self._vectors.get(clue) if clue == item.name else None  # a longer text is near to many names
+            named = explore(self._clearance, clue, language, vector, self._embedder_name).concepts
             for concept in self._concepts.keys() & named:
                 scores[concept] += weight / len(named) * (_CORE if self._concepts[concept].core else 1)
         best = max(scores, key=lambda concept: (scores[concept], self._concepts[concept].centrality), default=None)
-        concept_id = item.concept_id if item.concept_chosen else best
         relevant = [hit.passage_id for hit in hits if hit.relevant]
+        if best is None and relevant:
+            best = concept_in(relevant[0], item)
+        concept_id = item.concept_id if item.concept_chosen else best
         if concept_id not in self._concepts:
             return concept_id, next(iter(relevant), None)
         naming = set(Mention.objects.filter(concept=concept_id, passage__in=relevant).values_list("passage", flat=True))
@@ -89,20 +94,27 @@ class _Mapper:
         return concept_id, ranked[0]
 
 
-def in_own_passage(item: Item) -> tuple[int | None, int | None]:
-    """Of the concepts in its passage, which may be closed to most students, the one that it is most about."""
-    asked = f" {key_of(_query(item), Language(item.language))} "
-    mentions = Mention.objects.filter(passage=item.passage_id, concept__hidden=False)
+def concept_in(passage_id: int | None, item: Item) -> int | None:
+    """Of the concepts in a passage, the one that the question is most about."""
+    asked = f" {key_of(_answered(item), Language(item.language))} "
+    mentions = Mention.objects.filter(passage=passage_id, concept__hidden=False)
     ranked = [
         (core, f" {key} " in asked, defines, centrality, concept)
         for concept, key, core, centrality, defines in mentions.values_list(
             "concept", "concept__key", "concept__core", "concept__centrality", "defines"
         )
     ]
-    return max(ranked)[-1] if ranked else None, item.passage_id
+    return max(ranked)[-1] if ranked else None
 
 
 def _query(item: Item) -> str:
+    return f"{_answered(item)} {plain(item.explanation[:_LONGEST_QUERY])}".strip()
+
+
+def _answered(item: Item) -> str:
+    """The stem with its right answer, in the blank if it has one."""
     exercise = item.exercise
-    answer = "" if exercise.kind is Kind.TRUE_FALSE else right_answer(exercise)
-    return plain(f"{exercise.stem[:_LONGEST_QUERY]} {answer[:_LONGEST_QUERY]}").strip()
+    stem = plain(exercise.stem[:_LONGEST_QUERY])
+    answer = "" if exercise.kind is Kind.TRUE_FALSE else plain(right_answer(exercise)[:_LONGEST_QUERY])
+    filled, blanks = BLANK.subn(lambda blank: answer, stem, count=1)
+    return filled if blanks else f"{stem.rstrip('.?')}: {answer}"

@@ -12,8 +12,10 @@ from courses.tokens import issue_token
 from domain.vocabulary import Language
 from ela import server
 from ela.management.base import ElaCommand
+from learners.items import Item
 
 MATERIAL = Path(__file__).parents[2] / "demo_courses"
+BANKS = MATERIAL.with_name("demo_banks")
 COURSES = [
     ("ACC101", "Cost Accounting", Language.ENGLISH),
     ("PY101", "Introducción a Python", Language.SPANISH),
@@ -34,6 +36,8 @@ class Command(ElaCommand):
             course = add_course(Site.default(), code, title, language)
             call_command("ingest", code, str(MATERIAL / code), stdout=self.stderr)
             call_command("graded", "add", code, str(MATERIAL / "graded" / f"{code}.md"), stdout=self.stderr)
+            if not course.items.filter(source=Item.Source.BANK).exists():  # again would undo a withdrawal
+                call_command("questions", "import", code, str(BANKS / f"{code}.gift"), "--release", stdout=self.stderr)
             links.append(f"Student, {title}:\n  {address}/chat#token={issue_token(enrol('demo-student', course))}")
             teacher = enrol("demo-teacher", course, Enrolment.Role.TEACHER)
         # The demo's one teacher is also its one student, so there is nothing to keep from them.

@@ -11,6 +11,7 @@ from domain.exercises.exercise import MAX_OPTIONS
 from domain.exercises.quantities import read_quantity
 from domain.vocabulary import Language
 from knowledge.sections import Refused
+from knowledge.terms import language_of
 
 MAX_MEGABYTES = 20  # an XML export holds its pictures
 MAX_QUESTIONS = 5000
@@ -87,6 +88,11 @@ def bank_choice(stem: str, answers: Sequence[Answer], *, multiple: bool, shuffle
         raise Unsupported("it has the same option twice")
     needs_order = any(_POINTS_AT_OTHERS.search(answer.value) for answer in answers)
     return choice(stem, answers, multiple=multiple, shuffle=shuffle and not needs_order)
+
+
+def language_of_question(stem: str, course_language: Language) -> Language:
+    """Code is English in every course."""
+    return language_of(" ".join(re.split("`+", stem)[::2]), course_language)
 
 
 def number(text: str) -> float:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from domain.exercises import Answer, Exercise, Kind, matching, true_false
 from domain.exercises.exercise import ANYTHING
 from domain.vocabulary import Language
-from knowledge.terms import language_of
 from learners.items.banks.entries import (
     Bank,
     Question,
@@ -17,6 +16,7 @@ from learners.items.banks.entries import (
     bank_choice,
     check_count,
     check_options,
+    language_of_question,
     number,
     written,
 )
@@ -84,7 +84,7 @@ def _question(body: str, course_language: Language) -> Question:
     reader = _Reader(marked[1].lower() if marked else "moodle", course_language)
     stem = reader.needed(f"{before}{_BLANK}{after}" if after.strip() else before)
     answers, _, explanation = inside.partition("####")
-    language = language_of(stem, course_language)
+    language = language_of_question(stem, course_language)
     return Question(reader.exercise(stem, answers, language), reader.markdown(explanation), language)
 
 

@@ -9,7 +9,6 @@ from domain.vocabulary import Language
 from knowledge.readers.archives import parse_xml
 from knowledge.readers.source import one_line
 from knowledge.sections import Refused
-from knowledge.terms import language_of
 from learners.items.banks.entries import (
     Bank,
     Question,
@@ -17,6 +16,7 @@ from learners.items.banks.entries import (
     bank_choice,
     check_count,
     check_options,
+    language_of_question,
     number,
     written,
 )
@@ -70,7 +70,7 @@ class _Reader(NamedTuple):
         if self.element.findtext("image", "").strip():
             raise Unsupported("it needs a picture or another file")
         stem = self._needed(self.element.find("questiontext"))
-        language = language_of(stem, self.language)
+        language = language_of_question(stem, self.language)
         explanation = self._markdown(self.element.find("generalfeedback"))
         return Question(self._exercise(kind, stem, language), explanation, language)
 
