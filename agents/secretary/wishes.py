@@ -88,7 +88,7 @@ def _in_a_request(sentence: str) -> list[_Mention]:
 
 
 def _mentions(text: str, kinds: tuple[str, ...]) -> list[_Mention]:
-    """In order. Of two that overlap, the longer stands."""
+    """In order. Of two that overlap, a complaint stands ("too long answers"), or else the longer."""
     found = [
         _Mention(*match.span(), wish["name"], wish["value"], kind == "complaint")
         for kind in kinds
@@ -97,7 +97,7 @@ def _mentions(text: str, kinds: tuple[str, ...]) -> list[_Mention]:
         for match in pattern(wish[kind]).finditer(text)
     ]
     kept: list[_Mention] = []
-    for mention in sorted(found, key=lambda mention: mention.start - mention.end):
+    for mention in sorted(found, key=lambda mention: (not mention.is_complaint, mention.start - mention.end)):
         if all(mention.end <= other.start or other.end <= mention.start for other in kept):
             kept.append(mention)
     return sorted(kept, key=lambda mention: mention.start)
