@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from enum import IntEnum
+from typing import NamedTuple
 
 from bs4 import BeautifulSoup
 
@@ -28,6 +29,13 @@ class Phase(IntEnum):
     AFTER_CLOSE = 0x10
 
 
+class ReviewOptions(NamedTuple):
+    """As the student has them, for at least one of their attempts."""
+
+    marks: bool
+    explanations: bool  # feedback on a question, or its right answer
+
+
 class ReviewedQuestion(Reply):
     slot: int
     type: str = ""
@@ -42,6 +50,10 @@ class ReviewedQuestion(Reply):
         if marks and mark and self.maxmark and self.stateclass != "notanswered":
             return max(0.0, min(1.0, float(f"{mark[1]}.{mark[2] or 0}") / self.maxmark))
         return _VERDICTS.get(self.stateclass) if correctness else None
+
+    @property
+    def has_verdict(self) -> bool:
+        return self.stateclass in _VERDICTS
 
     @property
     def stem_html(self) -> str:
@@ -96,9 +108,11 @@ def review_of(client: MoodleClient, attempt_id: int) -> list[ReviewedQuestion]:
     return client.call("mod_quiz_get_attempt_review", _Review, attemptid=attempt_id).questions
 
 
-def sees_marks(client: MoodleClient, quiz_id: int, user_id: int) -> bool:
+def review_options_of(client: MoodleClient, quiz_id: int, user_id: int) -> ReviewOptions:
     reply = client.call("mod_quiz_get_combined_review_options", _Options, quizid=quiz_id, userid=user_id)
-    return any(option.name == "marks" and option.value >= _MARK_AND_MAX for option in reply.someoptions)
+    values = {option.name: option.value for option in reply.someoptions}
+    explains = any(values.get(name) for name in ("feedback", "generalfeedback", "rightanswer"))
+    return ReviewOptions(values.get("marks", 0) >= _MARK_AND_MAX, explains)
 
 
 def exported_results(

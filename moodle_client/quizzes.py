@@ -9,13 +9,14 @@ class Quiz(Reply):
     id: int
     coursemodule: int
     course: int
-    name: str  # HTML-escaped
+    name: str  # raw
     timeopen: int = 0
     timeclose: int = 0
     timelimit: int = 0
     visible: bool = True
     grade: float = 0  # the most that it gives; with 0 it is not in the gradebook
-    reviewattempt: int = 0  # these four hold a bit for each phase in which students are shown the thing
+    # A bit for each phase in which students are shown the thing. Absent unless the token could sit the quiz now.
+    reviewattempt: int | None = None
     reviewcorrectness: int = 0
     reviewmarks: int = 0
     reviewmaxmarks: int = -1  # absent before Moodle 4.3
@@ -54,7 +55,8 @@ class _Attempts(Reply):
 
 
 def quizzes_of(client: MoodleClient, course_ids: Sequence[int]) -> list[Quiz]:
-    quizzes = client.call("mod_quiz_get_quizzes_by_courses", _Quizzes, courseids=list(course_ids)).quizzes
+    function = "mod_quiz_get_quizzes_by_courses"
+    quizzes = client.call(function, _Quizzes, courseids=list(course_ids), moodlewssettingraw=True).quizzes
     return [quiz for quiz in quizzes if quiz.course in course_ids]
 
 

@@ -1,6 +1,7 @@
 """Making a student's quiz evidence match what they may see in Moodle."""
 
 import hashlib
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -43,7 +44,8 @@ def digest_of(*facts: object) -> str:
 
 
 def fingerprint_of(stem: str) -> str:
-    return digest_of("".join(stem.casefold().split()))
+    """Without gaps and spaces, which differ between a review and the bank."""
+    return digest_of(re.sub(r"[\s_…]", "", stem.casefold()))
 
 
 @transaction.atomic

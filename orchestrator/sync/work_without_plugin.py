@@ -1,4 +1,4 @@
-"""What Moodle's own functions tell of graded work: no quiz's questions, and an assignment's dates student by student."""
+"""What Moodle's own functions tell of graded work: no quiz's questions, and extensions only student by student."""
 
 import time
 from html import escape

@@ -73,6 +73,23 @@ def test_a_content_token_that_sees_all_groups_is_noticed(site):
     assert "may see all groups" in doctor()[0]
 
 
+def test_it_says_what_an_older_plugin_or_none_cannot_do(site):
+    stems, results = "not recognised as graded work", "Quiz results do not count"
+    without = doctor()[0]
+    site.install_plugin()
+    current = doctor()[0]
+    site.prefer("older_plugin_site_info", token=RECORDS_TOKEN)
+    older, passed = doctor()
+
+    assert [(stems in out, results in out) for out in (without, current, older)] == [
+        (True, False),
+        (False, False),
+        (True, True),
+    ]
+    assert passed
+    assert "Upgrade the plugin" in older
+
+
 def test_each_way_of_not_getting_in_has_its_own_fix(site):
     fixes = {
         "error_invalid_token": "Copy the token again",
