@@ -1,5 +1,7 @@
 """Saying how an answer went."""
 
+import re
+
 from agents.coach.voice import Voice
 from domain.exercises import Exercise, Kind, Marking, Response
 from domain.markdown import escape, paragraphs
@@ -9,6 +11,7 @@ from knowledge.sentences import sentences
 from knowledge.terms import terms_of
 
 _SHORT_QUOTATION = 120  # characters, below which the next sentence is quoted too
+_LEANS_BACK = re.compile(r"(?:Its?|They|Their|This|These|That|Sus?|Est[aeo]s?|Eso|También|Por eso)\b")
 
 
 def verdict_on(exercise: Exercise, response: Response | None, marking: Marking, say: Voice) -> list[str]:
@@ -43,6 +46,8 @@ def briefly(passage: str, about: str, language: Language) -> str:
         return paragraph
     parts = sentences(paragraph)
     best = max(range(len(parts)), key=lambda place: bearing(parts[place]), default=0)
+    if best and _LEANS_BACK.match(parts[best]):
+        return " ".join(parts[best - 1 : best + 1])
     return " ".join(parts[best : best + (2 if len(parts[best]) < _SHORT_QUOTATION else 1)]) if parts else paragraph
 
 

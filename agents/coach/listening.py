@@ -25,7 +25,7 @@ _COURTESY = re.compile(
 )
 _YES = (
     r"(?:yes|yeah|yep|yup|y|sure|ok|okay|alright|of course|why not|go on|go ahead|lets go|lets do it|lets try|ready"
-    r"|si|sip|vale|claro|claro que si|dale|venga|va|vamos|bueno|de acuerdo|adelante|por supuesto|list[oa])"
+    r"|si|sip|vale|claro|claro que si|dale|venga|va|vamos|bueno|de acuerdo|adelante|por supuesto|listo)"
 )
 _MAY_I = (
     r"(?:(?:can|could|may) (?:i|you|we) |i (?:need|want|would like) |id like |lets |just |me |puedes |podrias |puedo )*"
@@ -57,7 +57,7 @@ _PATTERNS = {
     r"(?:answer|solution|respuesta|solucion)(?: correcta)?",
     Saying.WHY: rf"(?:but |y |pero )?(?:why(?: not| is that| so)?|how come|por ?que(?: no)?|{_MAY_I}(?:explain{_ONE}"
     r"(?: to me)?|explica(?:r|me|lo|melo|rmelo)?))|why (?:is|was) (?:it|that|this|my answer) (?:wrong|right|correct)"
-    r"|por ?que (?:esta|estaba) (?:mal|bien)",
+    r"|por ?que (?:esta|estaba) (?:mal|bien)|(?:thats wrong )?i (?:was|am) right|(?:yo )?tenia razon",
 }
 _SAYINGS = {saying: re.compile(rf"(?:{_YES} )??(?:{pattern})") for saying, pattern in _PATTERNS.items()}
 

@@ -23,6 +23,7 @@ _AIMS = {
 class Candidate:
     mastery: float | None = None  # of its concept
     readiness: float = 1  # from 0 to 1: how well the weakest prerequisite that can be practised is known
+    lateness: float = 0  # from 0 to 1: where the course introduces its concept
     scaffold: Scaffold = Scaffold.DIRECT
     demand: float = 0.3  # from 0, recognising a fact, to 1, producing an answer at a high Bloom level
     chance: float = 0.7  # of a right answer
@@ -47,6 +48,7 @@ def worth(candidate: Candidate, now: datetime) -> float:
         weakness
         + _timeliness(candidate.review, now)
         - 0.8 * (1 - candidate.readiness)
+        - 0.3 * candidate.lateness
         - misfit
         - staleness
         - 0.6 * candidate.is_given_away

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
+from itertools import islice
 from pathlib import PurePath
 
 from django.utils import timezone
@@ -12,15 +14,18 @@ from courses.models import Enrolment
 from domain.practice import Named, Scope
 from domain.scaffolding import Scaffold, scaffold_for
 from domain.units import unit_of
-from knowledge.graph import VisibleConcept, visible_concepts
+from domain.vocabulary import Language
+from knowledge.graph import VisibleConcept, explore, visible_concepts
 from knowledge.models import Passage
 from knowledge.outline import natural_order
+from knowledge.terms import terms_of
 from learners.items import Item, usable_items
 from learners.mastery import Standing, standings
 from learners.models import PosedExercise
 from learners.practice.spacing import Review, Try, review_after
 
 QUESTIONS_REMEMBERED = 2000
+SITTING = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,12 @@ class Outlook:
         return list(posed.order_by("-posed_at")[:QUESTIONS_REMEMBERED])
 
     @cached_property
+    def questions_ago(self) -> dict[str, int]:
+        """By item, for those of this sitting. The one just seen has 0."""
+        since = timezone.now() - SITTING
+        return {posed.item: ago for ago, posed in reversed(list(enumerate(self.past))) if posed.posed_at > since}
+
+    @cached_property
     def reviews(self) -> dict[str, Review]:
         """By item, for those that have been answered."""
         tries = defaultdict(list)
@@ -82,6 +93,14 @@ class Outlook:
         concept = self.concepts.get(concept_id or 0)
         return Named(id=concept.id, name=concept.name) if concept else None
 
+    def concepts_called(self, subject: str, language: Language) -> list[int]:
+        """By their names or, failing that, the most central one whose name has these words: "break-even"."""
+        if not subject:
+            return []
+        named, terms = explore(self.clearance, subject, language, None, "").concepts, terms_of(subject, language)
+        fuller = (pk for pk, concept in self.concepts.items() if terms and terms <= terms_of(concept.name, language))
+        return named or list(islice(fuller, 1))
+
     def mastery(self, concept_id: int | None) -> float | None:
         standing = self.standings.get(concept_id or 0)
         return standing.probability if standing else None
@@ -101,8 +120,8 @@ class Outlook:
 
     def has_more_in(self, scope: Scope) -> bool:
         """Whether a question is left that was not just seen, and is new, due or still to be got right."""
-        last, now = self.past[0].item if self.past else "", timezone.now()
-        reviews = (self.reviews.get(item.evidence_key) for item in self.items_in(scope) if item.evidence_key != last)
+        keys, now = (item.evidence_key for item in self.items_in(scope)), timezone.now()
+        reviews = (self.reviews.get(key) for key in keys if self.questions_ago.get(key) != 0)
         return any(review is None or review.is_mistake or review.due_at <= now for review in reviews)
 
     def scope_of_unit(self, unit: int) -> Scope | None:
@@ -115,9 +134,10 @@ class Outlook:
     @cached_property
     def _places(self) -> dict[int, Place]:
         """Of the passages that introduce a concept or bear on an item."""
-        wanted = {*(c.introduction for c in self.concepts.values()), *(item.passage_id for item in self.items)}
+        wanted = {concept.introduction for concept in self.concepts.values()}
+        wanted |= {item.passage_id for item in self.items if item.passage_id}
         fields = (f"document__{field}" for field in ("position", "key", "unit", "title", "name"))
-        rows = Passage.objects.filter(pk__in=wanted - {None}).values_list("pk", "position", *fields)
+        rows = Passage.objects.filter(pk__in=wanted).values_list("pk", "position", *fields)
         return {
             pk: Place(
                 (document, natural_order(key), position),

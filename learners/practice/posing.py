@@ -22,21 +22,19 @@ _SHARE_OF_KIND = 0.6  # the rest of a question's demand is its Bloom level
 
 def next_item(outlook: Outlook, scope: Scope, language: Language, pitch: Scaffold | None = None) -> Item | None:
     """`pitch` stands in for the student's own scaffold, when they ask for something easier or harder."""
-    order = {concept.id: place for place, concept in enumerate(outlook.in_course_order)}
-    items = sorted(outlook.items_in(scope), key=lambda item: order.get(item.concept_id or 0, len(order)))
-    if not items:
-        return None
-    questions_ago = {posed.item: ago for ago, posed in reversed(list(enumerate(outlook.past)))}
+    items, concepts = outlook.items_in(scope), outlook.in_course_order
+    lateness = {concept.id: place / len(concepts) for place, concept in enumerate(concepts)}
     odds = chances(outlook.enrolment, [(item.concept_id, item.evidence_key) for item in items])
     candidates = [
         Candidate(
             mastery=outlook.mastery(item.concept_id),
             readiness=_readiness(outlook, item.concept_id),
+            lateness=lateness.get(item.concept_id or 0, 1),
             scaffold=pitch or outlook.scaffold(item.concept_id),
             demand=_demand(item),
             chance=chance,
             review=outlook.reviews.get(item.evidence_key),
-            questions_ago=questions_ago.get(item.evidence_key),
+            questions_ago=outlook.questions_ago.get(item.evidence_key),
             is_given_away=scope.sole_concept is not None and _concept_is_secret(outlook, item),
             is_in_their_language=item.language == language,
         )

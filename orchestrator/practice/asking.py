@@ -12,7 +12,6 @@ from domain.text import fold
 from domain.units import MENTION, number_in
 from domain.vocabulary import Language
 from knowledge.citing import citables
-from knowledge.graph import explore
 from learners.items import Item
 from learners.models import PosedExercise
 from learners.practice import Outlook, close, gives_away, next_item, note_help, pose
@@ -104,7 +103,7 @@ def _scopes_asked_for(
     if unit := MENTION.search(fold(message)):
         return [scope for scope in [outlook.scope_of_unit(number_in(unit))] if scope]
     subject, is_plain = coach.subject_of(message)
-    named = explore(outlook.clearance, subject, language, None, "").concepts if subject else []
+    named = outlook.concepts_called(subject, language)
     if named or is_plain:
         return [scope for scope in (Scope(concepts=tuple(named)) if named else None, found) if scope]
     last = history.about_a_subject[-1] if history.about_a_subject else None

@@ -8,13 +8,15 @@ from agents.coach import Saying
 from agents.receiver import Reading
 from agents.translator import Detection
 from domain.exercises import Kind, Response, mark, read_response
-from domain.practice import GivenAnswer, Offer, Scope, load_controls
+from domain.practice import GivenAnswer, OfferKind, Scope, load_controls
 from domain.scaffolding import Scaffold
 from domain.vocabulary import Intent, Language
 from learners.models import PosedExercise
 from orchestrator.models import Turn
 from orchestrator.tutor.history import History
 from orchestrator.tutor.understanding import course_language
+
+TURNS_OF_A_PAUSE = 3
 
 
 class Act(StrEnum):
@@ -64,7 +66,11 @@ def read_move(message: str, reading: Reading, history: History, turn: Turn) -> M
         return move
     if coach.asks_about_mastery(message) is not None:
         return Move(Act.MASTERY, posed)
-    return _on_offer(saying, offer, posed, history) if offer else Move(posed=posed)
+    if saying in _PITCHES and (scope := _scope_in_progress(history, posed)):
+        return Move(Act.POSE, posed, scope=scope, pitch=_PITCHES[saying])
+    if offer and saying is Saying.YES:
+        return Move(Act.POSE, posed, scope=offer.scope)
+    return Move(Act.STOP if offer and saying in (Saying.NO, Saying.STOP) else Act.NONE, posed)
 
 
 def is_practice(move: Move) -> str:
@@ -122,22 +128,24 @@ def _on_open_question(
     if response := read_response(exercise, message):
         # "pass" and "continue" are moves, but also answers in a course on Python.
         is_foreseen = exercise.options or mark(exercise, response).score
-        is_other_talk = saying or (not is_at_hand and reading.intent in _NO_GUESS and not reading.unsure)
+        is_other_talk = saying is not None or (not is_at_hand and reading.intent in _NO_GUESS and not reading.unsure)
         if is_foreseen or not is_other_talk:
             return Move(Act.ANSWER, posed, response)
-    if saying in _PITCHES and is_at_hand:
-        return Move(Act.POSE, posed, scope=Scope(**posed.scope), pitch=_PITCHES[saying])
     # When the tutor has asked something since, "I don't know" answers that.
     answers_the_tutor = saying is Saying.GIVE_UP and not is_at_hand and history.turns[-1].reply.endswith("?")
     if saying in _ON_AN_OPEN_QUESTION and not answers_the_tutor:
         return Move(_ON_AN_OPEN_QUESTION[saying], posed)
     # Explaining a question whose answer is the name of its concept would be answering it.
-    is_lost = saying is Saying.WHY or reading.intent == Intent.FOLLOWUP or coach.part_meant(message) == ""
+    is_lost = saying is Saying.WHY or coach.part_meant(message) == ""
+    is_lost = is_lost or (saying is None and reading.intent == Intent.FOLLOWUP)
     return Move(Act.HINT, posed) if is_at_hand and is_lost and posed.concept_is_secret else None
 
 
-def _on_offer(saying: Saying | None, offer: Offer, posed: PosedExercise | None, history: History) -> Move:
-    follows_a_lesson = history.turns[-1].intent != Intent.PRACTICE
-    if saying is Saying.YES or (saying in _PITCHES and not follows_a_lesson):
-        return Move(Act.POSE, posed, scope=offer.scope, pitch=_PITCHES.get(saying))
-    return Move(Act.STOP if saying in (Saying.NO, Saying.STOP) else Act.NONE, posed)
+def _scope_in_progress(history: History, posed: PosedExercise | None) -> Scope | None:
+    """Practice goes on after a short pause for an explanation. Later, "another" may mean another example."""
+    for past in reversed(history.turns[-TURNS_OF_A_PAUSE:]):
+        if past.practice.offer and past.practice.offer.kind is not OfferKind.CHECK:
+            return past.practice.offer.scope
+        if posed and past.practice.exercise == posed.pk:
+            return Scope(**posed.scope)
+    return None

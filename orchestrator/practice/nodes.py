@@ -1,11 +1,13 @@
 """Practice's part of the tutor's graph. `move` follows the receiver, `about_exercise` framing, `check` delivery."""
 
+from collections.abc import Callable
+
 from orchestrator.engine import Node, Switch
 from orchestrator.engine.graph import BaseNode
 from orchestrator.practice import answering, asking, lessons, moves, replies, reporting
 from orchestrator.practice.moves import Act
 
-_REPLIES = {
+_REPLIES: dict[Act, tuple[str, Callable[..., replies.Coaching]]] = {
     Act.POSE: ("pose", asking.pose_question),
     Act.ANSWER: ("mark", answering.mark_answer),
     Act.UNREADABLE: ("ask_again", answering.ask_again),

@@ -7,7 +7,6 @@ from domain.markdown import escape
 from domain.practice import Offer, OfferKind, Practice, Scope
 from domain.scaffolding import MASTERED_FROM
 from domain.vocabulary import Intent
-from knowledge.graph import explore
 from learners.practice import Outlook, Progress, progress_of
 from orchestrator.models import Turn
 from orchestrator.practice.replies import Coaching
@@ -17,9 +16,8 @@ CONCEPTS_AT_EACH_END = 6
 
 def report_mastery(message: str, detection: Detection, turn: Turn) -> Coaching:
     outlook, say = Outlook(turn.enrolment), Voice(detection.language)
-    subject = coach.asks_about_mastery(message)
-    named = explore(outlook.clearance, subject, say.language, None, "").concepts if subject else []
-    known = [each for each in progress_of(outlook) if each.answers and (each.id in named or not subject)]
+    named = outlook.concepts_called(coach.asks_about_mastery(message) or "", say.language)
+    known = [each for each in progress_of(outlook) if each.answers and (each.id in named or not named)]
     known.sort(key=lambda each: -(each.mastery or 0))
     del known[CONCEPTS_AT_EACH_END:-CONCEPTS_AT_EACH_END]
     reply = [say("progress"), "\n".join(_line(each, say) for each in known)] if known else [say("progress_none")]

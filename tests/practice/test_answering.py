@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from asgiref.sync import async_to_sync
 from django.utils import timezone
 
 from courses.access import STAFF
@@ -16,11 +17,15 @@ from orchestrator.turns.running import run_turn
 from rl.models import Reward
 from storage.leases import Status
 from tests.practice.conftest import Learner, which
-from tests.support import all_at_once, events_of, text_of
+from tests.support import all_at_once, text_of
 
 
 def short(stem, key):
     return Exercise(kind=Kind.SHORT, stem=stem, answers=[Answer(value=key)])
+
+
+async def read_all(response):
+    return "".join([chunk.decode() async for chunk in response.streaming_content])
 
 
 def run_again(turn):
@@ -71,8 +76,10 @@ def test_nothing_before_the_answer_holds_the_key_even_when_it_is_the_concepts_na
     notes.add(notes.margin, short("What is the price less the variable cost called?", "contribution margin"))
 
     turns = [ana.ask(message) for message in ("quiz me", "hint", "I don't understand")]
+    streams = [async_to_sync(read_all)(ana.http.get(f"/api/v1/turns/{turn['id']}/events")) for turn in turns]
 
-    assert "contribution" not in json.dumps([turns, [events_of(turn) for turn in turns]]).lower()
+    assert turns[0]["exercise"]["id"] in streams[0]
+    assert "contribution" not in json.dumps([turns, streams]).lower()
     assert "starts with “c”" in turns[1]["reply"]
     assert ana.ask("The CONTRIBUTION margin")["result"]["correct"]
     assert Evidence.objects.get().aided
@@ -88,6 +95,9 @@ def test_feedback_explains_the_mistake_and_cites_and_why_teaches_the_concept(ana
     assert [citation["source"] for citation in wrong["citations"]] == ["unit-1.md"]
     lesson = Turn.objects.get(pk=ana.ask("why?")["id"])
     assert (lesson.intent, lesson.concept) == ("conceptual", notes.margin)
+    assert "only practice question" in ana.ask("another")["reply"]
+    with time_machine.travel(timezone.now() + timedelta(hours=2)):
+        assert ana.quiz()
 
 
 def test_a_wrong_term_is_explained_and_not_knowing_counts_as_wrong(ana, notes):

@@ -14,7 +14,7 @@ def test_a_request_finds_its_subject_or_says_that_there_is_none(ana, notes):
     notes.stock(notes.cost, 2)
 
     assert ana.ask("quiz me")["exercise"]["concept"]["name"] == "variable cost"
-    first, second = ana.ask("quiz me on the break-even point")["exercise"], ana.ask("another")["exercise"]
+    first, second = ana.ask("quiz me on break-even")["exercise"], ana.ask("another")["exercise"]
     assert first["concept"] == second["concept"] == {"id": notes.point.pk, "name": "break-even point"}
     assert first["stem_html"] != second["stem_html"]
     assert PosedExercise.objects.filter(state="open").count() == 1

@@ -29,6 +29,7 @@ def test_intervals_grow_only_with_due_and_unaided_recall_and_a_mistake_starts_th
     [
         ({"mastery": 0.9}, {"mastery": 0.2}),
         ({"mastery": 0.1, "readiness": 0.3}, {"mastery": 0.2}),
+        ({"lateness": 0.9}, {"lateness": 0.1}),
         ({"chance": 0.1}, {"chance": 0.7}),
         ({"questions_ago": 0, "mastery": 0}, {"mastery": 1}),
         ({}, {"review": review_after([Try(NOW - DAY, False, False)]), "questions_ago": 3}),
@@ -59,7 +60,17 @@ def test_options_move_between_posings_unless_their_order_matters():
         (Saying.SKIP, ["skip this one", "sáltala"]),
         (Saying.GIVE_UP, ["I don’t know", "No sé", "ni idea", "just tell me the answer", "¿cuál es la respuesta?"]),
         (Saying.WHY, ["Why?", "¿por qué?", "can you explain that", "explícamelo"]),
-        (None, ["I don't know what overhead is", "help me with my essay", "why is rent fixed?", "yes " * 5000, ""]),
+        (
+            None,
+            [
+                "lista",
+                "I don't know what overhead is",
+                "help me with my essay",
+                "why is rent fixed?",
+                "yes " * 5000,
+                "",
+            ],
+        ),
     ],
 )
 def test_a_saying_is_the_whole_message(saying, messages):
