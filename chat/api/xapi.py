@@ -20,7 +20,7 @@ from learners.models import XapiCredential
 from learners.xapi.credentials import credential_for
 from learners.xapi.intake import BatchRefused, IdTaken, receive
 
-MAX_BYTES, MAX_STATEMENTS = 1_000_000, 200
+MAX_BYTES, MAX_STATEMENTS = 1_000_000, 100  # a batch is one transaction, for which other writers may wait
 VERSION_HEADER = "X-Experience-API-Version"
 VERSIONS = ["1.0.3", "2.0.0"]
 _VERSION = OpenApiParameter(VERSION_HEADER, location="header", required=True, enum=VERSIONS)

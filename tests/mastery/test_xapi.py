@@ -172,7 +172,7 @@ def test_requests_are_refused_without_a_live_credential_or_past_a_limit(lab):
     assert [send(wrong, one).status_code for wrong in ("", f"{key}:wrong", f"x{lab}")] == [401] * 3
     assert Client().post(URL, headers={"Authorization": "Basic é="}).status_code == 401
     assert [send(lab, one, version=version).status_code for version in ("", "0.95", "2.0.0")] == [400, 400, 200]
-    assert [send(lab, body).status_code for body in ("{", [one] * 201, " " * 1_000_001, [])] == [400, 413, 413, 200]
+    assert [send(lab, body).status_code for body in ("{", [one] * 101, " " * 1_000_001, [])] == [400, 413, 413, 200]
     assert send(lab, one, method="put").status_code == 400
     assert Client().options(URL)["Access-Control-Allow-Origin"] == "*"
     assert "1.0.3" in Client().get("/xapi/about").json()["version"]
