@@ -12,8 +12,10 @@ LINES_OF_CODE = {HelpLevel.HINTS: 1, HelpLevel.STEPS: 3}  # beyond what the mate
 
 _MOST_GIVENS = 8
 _ANNOUNCES = re.compile(
-    r" (?:the (?:final |correct |right )?(?:answer|option) is|the solution is \d|heres (?:the|your) (?:\w+ )?(?:solution|essay)"
-    r"|la (?:respuesta|opcion)(?: final| correcta)? es|la solucion es \d|aqui (?:tienes|esta) (?:la|el|tu) (?:solucion|ensayo))"
+    r" (?:the (?:final |correct |right )?(?:answer|option) is|the solution is \d+"
+    r"|heres (?:the|your) (?:\w+ )?(?:solution|essay)"
+    r"|la (?:respuesta|opcion)(?: final| correcta)? es|la solucion es \d+"
+    r"|aqui (?:tienes|esta) (?:la|el|tu) (?:solucion|ensayo))"
     r" (?!(?:not|no|in|en|yours|tuya|for you)\b)"
 )
 _LIST_NUMBER = re.compile(r"^ {0,8}\d{1,2}[.)] ", re.MULTILINE)

@@ -15,7 +15,9 @@ from learners.graded.wording import Said
 
 MATCH_FROM = 0.5
 
+_USUAL_TERMS = 12  # a longer message shares more by chance
 _CANDIDATES = 4
+_USUAL_COSINE = 0.5  # with the material, for a course that has none yet
 _WORDS_OF_A_COPY = 5  # fewer may be anybody's question
 
 
@@ -25,16 +27,17 @@ class Evidence(NamedTuple):
     particulars: float  # shared with the problem
     covered: float  # the share of the best part's terms that the message has
     explained: float  # the share of the message's terms that the problem has
-    length: float
+    other_figures: float  # in the message alone, as in an example of the student's own
     general: float
     demand: float
+    length: float
     meaning: float  # the cosine with the nearest part
     setting: float  # the cosine with the particulars alone
-    topic: float  # the cosine with the other words alone
+    material: float  # the cosine with the nearest passage, to which an ordinary question is nearer
 
 
-WITH_VECTORS = Evidence(-8, 2, 1.5, 2, 0, 0.5, -1.5, 1, 8, 4, -3)
-WORDS_ALONE = Evidence(-4, 2, 2, 3, 0, 0.5, -1.5, 1, 0, 0, 0)
+WITH_VECTORS = Evidence(-10.38, 3.35, 1.63, 0.6, 1.23, -1.53, -0.29, 0.64, 2.43, 9.65, 4.57, -6.3)
+WORDS_ALONE = Evidence(-5.64, 3.33, 3.43, 0.69, 1.33, -1.84, -1.16, 0.35, 1.75, 0.0, 0.0, 0.0)
 
 
 def likeness(said: Said, vector: Vectors | None, work: Profile) -> float:
@@ -53,26 +56,32 @@ def evidence_for(said: Said, vector: Vectors | None, work: Profile) -> Iterator[
     has_vectors = vector is not None and work.vectors is not None
     cosines = (work.vectors @ vector).tolist() if vector is not None and work.vectors is not None else []
     rows = [
-        cosines[first : first + 2 + len(problem.parts)] if has_vectors else [0.0] * 3
+        cosines[first : first + 1 + len(problem.parts)] if has_vectors else [0.0] * 2
         for first, problem in zip(work.first_rows, work.problems, strict=True)
     ]
+    material = (
+        float((work.material @ vector).max())
+        if vector is not None and work.material is not None
+        else _USUAL_COSINE * has_vectors
+    )
     places = range(len(work.problems))
     by_words = heapq.nlargest(_CANDIDATES, places, key=lambda place: _overlap(said, work.problems[place]))
-    by_meaning = heapq.nlargest(_CANDIDATES, places, key=lambda place: max(rows[place][2:]))
-    manner = log1p(min(len(said.terms) + len(said.figures), 12)), said.has("general"), said.has("demand")
+    by_meaning = heapq.nlargest(_CANDIDATES, places, key=lambda place: max(rows[place][1:]))
+    manner = said.has("general"), said.has("demand"), log1p(min(len(said.terms), 8))
     for place in {*by_words, *by_meaning}:
-        problem, (setting, topic, *parts) = work.problems[place], rows[place]
+        problem, (setting, *parts) = work.problems[place], rows[place]
         shared = said.terms & problem.terms
         yield Evidence(
             1,
             min(_shared_figures(said, problem), 3),
-            log1p(len(shared & work.particulars)),
+            log1p(len(shared & work.particulars) * _USUAL_TERMS / max(len(said.terms), _USUAL_TERMS)),
             max(len(shared & part.terms) / (len(part.terms) + 2) for part in problem.parts),
             len(shared) / (len(said.terms) + 1),
+            min(sum(problem.values.isdisjoint(figure) for figure in said.figures), 3),
             *manner,
             max(parts),
             setting if problem.terms & work.particulars else 0,
-            topic,
+            material,
         )
 
 

@@ -10,7 +10,7 @@ from learners.graded.wording import NAMES_OF_WORK, Said, terms_in
 
 BY_KIND, BY_TOPIC, BY_TITLE = 0.5, 0.6, 0.7  # how well a name fits, on the scale of `likeness`
 
-_TITLE_COSINE = 0.45
+_TITLE_COSINE, _LOOSE_TITLE_COSINE = 0.45, 0.3
 _ONLY_EVER_WORK = {"homework", "quiz"}
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "uno": "1", "dos": "2", "tres": "3", "cuatro": "4"}
 _NUMBER = rf"(?:\d\d?|{'|'.join(_NUMBERS)})"
@@ -24,7 +24,8 @@ _DEFINITE = re.compile(
 _INDEFINITE = re.compile(rf"\b(?:an?|another|similar|practice|un|una|otr[oa]) (?:\w+ ){{0,3}}(?:{_ANY_NAME})\b")
 _TASK = re.compile(
     rf"\b(?:(?:question|part|item|pregunta|apartado|parte|inciso|punto) ({_NUMBER}|[b-h]|a(?= of| de|$))|[qp](\d\d?)"
-    rf"|(?:exercise|problem|task|number|ejercicio|problema|el|la) ({_NUMBER})(?= (?:of|in|on|from|del?|en) (?:the|my|la|el|mi|\w+ \d)))\b"
+    rf"|(?:exercise|problem|task|number|ejercicio|problema|el|la) ({_NUMBER})"
+    r"(?= (?:of|in|on|from|del?|en) (?:the|my|la|el|mi|\w+ \d)))\b"
 )
 _THIS = re.compile(r"\b(?:this|it|these|esto|este|esta|\w+(?:me)?lo)\b")
 
@@ -75,7 +76,8 @@ def fit(mention: Mention, vector: Vectors | None, work: Profile, *, is_quiz: boo
         return (BY_KIND + bonus) * (is_meant and (is_work or mention.is_demand))
     cosine = float(work.vectors[0] @ vector) if vector is not None and work.vectors is not None else 0
     is_on_topic = any(2 * len(mention.subject & problem.terms) > len(mention.subject) for problem in work.problems)
-    is_near = cosine >= _TITLE_COSINE or is_on_topic
+    is_telling_kind = bool(mention.kinds & kinds - {"homework", "exercise"})
+    is_near = is_on_topic or cosine >= (_LOOSE_TITLE_COSINE if is_telling_kind else _TITLE_COSINE)
     return (BY_TOPIC + 0.05 * cosine + bonus) * (is_near and (is_work or (is_same_kind and mention.is_demand)))
 
 

@@ -7,7 +7,7 @@ name of the function to write. A request for the work has them, and an ordinary 
 import heapq
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import log
 
@@ -20,6 +20,7 @@ from learners.graded.problems import Problem, problems_in
 from learners.graded.wording import content_words, term_of, terms_in
 
 _PASSAGES_ON_A_TOPIC = 8
+_PASSAGES_TO_EMBED = 64
 _RUN = 6  # words
 _COPIED_SHARE = 0.6
 _FIGURES_OF_A_SOLUTION = 2
@@ -31,18 +32,18 @@ class Profile:
     problems: list[Problem]
     particulars: frozenset[str] = frozenset()
     vectors: Vectors | None = None  # a row for each of `phrases`
+    material: Vectors | None = None  # a row for each passage on its topics
 
     @cached_property
     def first_rows(self) -> list[int]:
-        """Where each problem's rows start: its particulars, its topic, then each of its parts."""
-        return [1 + int(row) for row in np.cumsum([0, *(2 + len(problem.parts) for problem in self.problems)])[:-1]]
+        """Where each problem's rows start: its particulars, then each of its parts."""
+        return [1 + int(row) for row in np.cumsum([0, *(1 + len(problem.parts) for problem in self.problems)])[:-1]]
 
     def phrases(self) -> list[str]:
         phrases = [self.title]
         for problem in self.problems:
             said = dict.fromkeys(content_words(problem.text))
             phrases.append(" ".join(word for word in said if term_of(word) in self.particulars) or "-")
-            phrases.append(" ".join(word for word in said if term_of(word) not in self.particulars) or "-")
             phrases += [part.text for part in problem.parts]
         return phrases
 
@@ -66,17 +67,14 @@ class Background:
     """The passages of a course's material."""
 
     def __init__(self, passages: Sequence[str]) -> None:
-        self._passages = [(passage, terms_in(passage)) for passage in passages]
+        self._passages = [(passage, terms_in(passage)) for passage in passages if passage.strip()]
         counts = Counter(term for _, terms in self._passages for term in terms)
         self._rarity = {term: log(1 + len(passages) / count) for term, count in counts.items()}
 
-    def particulars_of(self, work: Profile) -> frozenset[str]:
-        """None without material, which alone can tell them from the subject's own words."""
-        topical: set[str] = set()
-        for problem in work.problems:
-            for passage, terms in self._nearest(problem):
-                topical |= set() if work.is_given_away_by(passage) else terms
-        return frozenset(term for problem in work.problems for term in problem.terms if topical) - topical
+    def around(self, work: Profile) -> list[str]:
+        """The passages on its topics, those that most problems share first."""
+        nearest = Counter(passage for problem in work.problems for passage, _ in self._nearest(problem))
+        return [passage for passage, _ in nearest.most_common() if not work.is_given_away_by(passage)]
 
     def _nearest(self, problem: Problem) -> list[tuple[str, frozenset[str]]]:
         return heapq.nlargest(
@@ -88,8 +86,14 @@ class Background:
 
 def profile_of(title: str, texts: Sequence[str], background: Background, embedder: Embedder | None) -> Profile:
     bare = Profile(title, problems_in(texts))
-    worded = Profile(title, bare.problems, background.particulars_of(bare))
-    return Profile(title, worded.problems, worded.particulars, embedder.embed(worded.phrases()) if embedder else None)
+    passages = background.around(bare)
+    # Only material can tell the particulars from the subject's own words.
+    terms = frozenset(term for problem in bare.problems for term in problem.terms if passages)
+    worded = replace(bare, particulars=terms - terms_in("\n".join(passages)))
+    if embedder is None:
+        return worded
+    material = embedder.embed(passages[:_PASSAGES_TO_EMBED]) if passages else None
+    return replace(worded, vectors=embedder.embed(worded.phrases()), material=material)
 
 
 def _runs(text: str) -> set[tuple[str, ...]]:

@@ -25,6 +25,7 @@ class _Notes(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
     basis: str = ""  # a digest of what they were made from
     particulars: frozenset[str] = frozenset()
     vectors: bytes = b""  # little-endian 16-bit floats
+    material: bytes = b""
     rows: int = 0
 
 
@@ -43,6 +44,8 @@ def study_work(course: Course, embedder: Embedder | None, checkpoint: Callable[[
         notes = _Notes(basis=basis, particulars=profile.particulars)
         if profile.vectors is not None:
             notes.vectors, notes.rows = profile.vectors.astype("<f2").tobytes(), len(profile.vectors)
+        if profile.material is not None:
+            notes.material = profile.material.astype("<f2").tobytes()
         checkpoint()
         # Its text may have been replaced in the meantime.
         studied += GradedWork.objects.filter(pk=work.pk, revision=work.revision).update(
@@ -68,7 +71,9 @@ def _read_profile(pk: int, revision: str, embedder_name: str) -> Profile:
     profile = Profile(work.title, problems_in(texts_of(work)), notes.particulars)
     if work.embedder_name != embedder_name or notes.rows != len(profile.phrases()):
         return profile
-    return replace(profile, vectors=np.frombuffer(notes.vectors, "<f2").astype(np.float32).reshape(notes.rows, -1))
+    vectors = np.frombuffer(notes.vectors, "<f2").astype(np.float32).reshape(notes.rows, -1)
+    material = np.frombuffer(notes.material, "<f2").astype(np.float32).reshape(-1, vectors.shape[1])
+    return replace(profile, vectors=vectors, material=material if len(material) else None)
 
 
 def _background(course: Course, works: list[GradedWork]) -> Background:
