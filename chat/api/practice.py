@@ -14,7 +14,7 @@ from learners.models import PosedExercise
 MOST_OPTIONS = 100
 
 
-class AnswerSerializer(serializers.Serializer[GivenAnswer]):
+class GivenAnswerSerializer(serializers.Serializer[GivenAnswer]):
     """To an exercise: exactly one of `options`, `text`, `pairs` and `skip`."""
 
     exercise = serializers.UUIDField()

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
 from chat.api.fields import TextField
-from chat.api.practice import AnswerSerializer, PractiseSerializer
+from chat.api.practice import GivenAnswerSerializer, PractiseSerializer
 from domain.page import Page
 from domain.practice import Controls
 from orchestrator.turns.accepting import MAX_MESSAGE_CHARACTERS, Submission
@@ -39,7 +39,7 @@ class MessageSerializer(serializers.Serializer[None]):
     )
     conversation = serializers.UUIDField(required=False, allow_null=True)
     page = PageSerializer(required=False, allow_null=True)
-    answer = AnswerSerializer(required=False, allow_null=True)
+    answer = GivenAnswerSerializer(required=False, allow_null=True)
     practise = PractiseSerializer(required=False, allow_null=True, help_text="Asks for a practice question.")
 
     def validate_message(self, message: str) -> str:
