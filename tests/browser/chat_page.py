@@ -11,7 +11,7 @@ MESSAGES_PER_DAY = 12
 class ChatPage:
     def __init__(self, page):
         self.page = page
-        self.box = page.get_by_role("textbox")
+        self.box = page.locator("#composer").get_by_role("textbox")
         self.alert = page.get_by_role("alert")
         self.questions = page.locator(".question")
         self.reply = page.locator(".reply").last

@@ -140,6 +140,21 @@ def test_an_attempt_takes_old_answers_off_an_open_tab_and_its_end_brings_them_ba
     expect(widget.box).to_have_value("A draft")
 
 
+def test_my_learning_closes_without_the_panel_and_gives_way_to_a_lock(widget, page, course_site):
+    learning = widget.page.get_by_role("dialog", name="My learning")
+    widget.button("My learning").click()
+    page.keyboard.press("Escape")
+    expect(learning).to_be_hidden()
+    widget.button("My learning").click()
+    expect(learning).to_be_visible()
+
+    course_site.report_attempt(in_progress=True)
+    widget.return_to_the_tab()
+
+    expect(widget.alert).to_contain_text("“Midterm”")
+    expect(learning).to_be_hidden()
+
+
 def test_a_student_in_danger_is_shown_support_though_an_attempt_has_just_locked_the_page(widget, course_site):
     course_site.report_attempt(in_progress=True)
 

@@ -23,13 +23,13 @@ export class Learning {
     this.#views = { progress: (body) => showProgress(body, practise), profile: (body) => profile.show(body) };
     byId("open-learning").onclick = () => this.#open();
     byId("close-learning").onclick = () => this.close();
-    this.#dialog.onclick = ({ target }) => target === this.#dialog && this.close(); // the backdrop
+    this.#dialog.addEventListener("click", ({ target }) => target === this.#dialog && this.close()); // the backdrop
     // Escape closes this dialog alone, and not the Moodle panel around it.
     this.#dialog.onkeydown = (event) => event.stopPropagation();
     for (const tab of this.#tabs) {
       const other = this.#tabs.find((each) => each !== tab);
       tab.onclick = () => this.#select(tab);
-      tab.onkeydown = ({ key }) => ["ArrowLeft", "ArrowRight"].includes(key) && this.#select(other);
+      tab.addEventListener("keydown", ({ key }) => ["ArrowLeft", "ArrowRight"].includes(key) && this.#select(other));
     }
   }
 

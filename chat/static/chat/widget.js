@@ -147,7 +147,7 @@
   addEventListener("focus", () => tell("panel", { open: panel.open }));
   launcher.onclick = open;
   root.querySelector(".close").onclick = () => panel.close();
-  panel.onkeydown = (event) => event.key === "Escape" && panel.close();
+  panel.addEventListener("keydown", (event) => event.key === "Escape" && panel.close());
   panel.onclose = closed;
 
   if (document.getElementById(element.id)) return;
