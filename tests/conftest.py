@@ -16,7 +16,7 @@ from tests.support import DEMO_COURSES, Chat, RememberingEmbedder, varied_explan
 def pytest_sessionfinish(session):
     """CI installs every program that a test needs, so there a skip is a fault."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("CI", "").lower() == "true" and reporter.stats.get("skipped"):
+    if os.environ.get("CI", "").lower() == "true" and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nWith CI=true, a skipped test fails the run.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
