@@ -48,9 +48,9 @@ class Student(ChatPage):
                 select.select_option(option if right else next(other for other in ids if other != option))
         elif ids:
             key = {answer.value for answer in exercise.answers if answer.credit > 0}
-            for control, option in zip(self.form.locator("input").all(), ids, strict=True):
-                if (option in key) == right:
-                    control.check()
+            for option in exercise.options:
+                if (option.id in key) == right:
+                    self.form.get_by_text(option.text, exact=True).check()
         else:
             self.form.get_by_role("textbox").fill(right_answer(exercise) if right else "987654")
 
