@@ -14,6 +14,7 @@ from domain.vocabulary import Intent, Language
 from learners.models import PosedExercise
 from orchestrator.models import Turn
 from orchestrator.tutor.history import History
+from orchestrator.tutor.remembering import Heard
 from orchestrator.tutor.understanding import course_language
 
 TURNS_OF_A_PAUSE = 3
@@ -50,7 +51,7 @@ _PITCHES = {Saying.ANOTHER: None, Saying.HARDER: Scaffold.CHALLENGE, Saying.EASI
 _NO_GUESS = (Intent.SOCIAL, Intent.MOTIVATIONAL, Intent.ADMINISTRATIVE, Intent.PLAN, Intent.PRACTICE)
 
 
-def read_move(message: str, reading: Reading, history: History, turn: Turn) -> Move:
+def read_move(message: str, reading: Reading, heard: Heard, history: History, turn: Turn) -> Move:
     controls = load_controls(turn.controls)
     if controls.answer:
         return _by_controls(controls.answer, turn)
@@ -62,7 +63,7 @@ def read_move(message: str, reading: Reading, history: History, turn: Turn) -> M
     if history.gave_support_lately:  # "no" or "I give up" may then be about something else
         return Move(posed=posed)
     saying = coach.saying_in(message)
-    if posed and (move := _on_open_question(message, saying, posed, reading, history)):
+    if posed and (move := _on_open_question(message, saying, posed, reading, heard, history)):
         return move
     if coach.asks_about_mastery(message) is not None:
         return Move(Act.MASTERY, posed)
@@ -121,14 +122,15 @@ def _unanswered(history: History, turn: Turn) -> PosedExercise | None:
 
 
 def _on_open_question(
-    message: str, saying: Saying | None, posed: PosedExercise, reading: Reading, history: History
+    message: str, saying: Saying | None, posed: PosedExercise, reading: Reading, heard: Heard, history: History
 ) -> Move | None:
     exercise = posed.exercise
     is_at_hand = history.turns[-1].practice.exercise == posed.pk
     if response := read_response(exercise, message):
         # "pass" and "continue" are moves, but also answers in a course on Python.
         is_foreseen = exercise.options or mark(exercise, response).score
-        is_other_talk = saying is not None or (not is_at_hand and reading.intent in _NO_GUESS and not reading.unsure)
+        is_other_talk = saying is not None or heard.wishes.is_all_it_says or heard.only_looks_back
+        is_other_talk = is_other_talk or (not is_at_hand and reading.intent in _NO_GUESS and not reading.unsure)
         if is_foreseen or not is_other_talk:
             return Move(Act.ANSWER, posed, response)
     # When the tutor has asked something since, "I don't know" answers that.

@@ -113,6 +113,14 @@ def test_a_wrong_term_is_explained_and_not_knowing_counts_as_wrong(ana, notes):
     assert list(Evidence.objects.values_list("score", flat=True)) == [0, 0]
 
 
+def test_a_wish_about_the_tutors_style_is_not_an_answer(ana, notes):
+    notes.add(notes.margin, short("What is left of a sale?", "contribution margin"))
+    ana.quiz()
+
+    assert [ana.ask(wish)["result"] for wish in ("shorter please", "too technical", "más sencillo")] == [None] * 3
+    assert not Evidence.objects.exists()
+
+
 def test_an_answer_counts_once_when_repeated_retried_or_sent_twice_at_once(ana, notes, student):
     notes.stock(notes.margin, 3)
     run_again(ana.ask("quiz me"))
