@@ -34,14 +34,14 @@ def woken():
 
 
 def statuses(course):
-    return list(course.jobs.order_by("pk").values_list("status", flat=True))
+    return list(course.jobs.filter(kind="sync").order_by("pk").values_list("status", flat=True))
 
 
 def test_requests_share_a_queued_job_and_double_delivery_has_one_effect(acc201, woken):
     all_at_once(4, lambda _: tasks.request_sync(acc201))
     all_at_once(4, lambda number: run_job(woken[number]))
 
-    assert list(acc201.jobs.values_list("status", "attempt")) == [("done", 1)]
+    assert list(acc201.jobs.filter(kind="sync").values_list("status", "attempt")) == [("done", 1)]
 
 
 def test_requests_during_a_sync_cause_one_more(acc201, woken):
@@ -61,7 +61,7 @@ def test_the_sweep_recovers_the_sync_of_a_killed_worker(acc201, woken, settings)
         tasks.sweep()
         tasks.do_job(woken[0])
 
-    assert list(acc201.jobs.values_list("status", "attempt")) == [("done", 2)]
+    assert list(acc201.jobs.filter(kind="sync").values_list("status", "attempt")) == [("done", 2)]
 
 
 def test_several_workers_schedule_one_sync_an_interval_even_if_it_fails(moodle, acc201, woken, settings):
