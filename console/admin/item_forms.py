@@ -12,7 +12,7 @@ from learners.items import Item
 
 class BankForm(forms.Form):
     course = forms.ModelChoiceField(Course.objects.none(), empty_label=None)
-    file = forms.FileField(help_text=f"Moodle XML or GIFT, up to {items.MAX_BYTES // 1_000_000} MB.")
+    file = forms.FileField(help_text="Moodle XML or GIFT.")
 
 
 class ItemForm(forms.ModelForm[Item]):

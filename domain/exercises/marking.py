@@ -11,6 +11,7 @@ from domain.markdown import escape
 
 
 def mark(exercise: Exercise, response: Response) -> Marking:
+    given: list[Answer]
     if exercise.kind is Kind.MATCHING:
         right = sum(response.pairs.get(prompt) == option for prompt, option in exercise.pairs.items())
         score, given = right / len(exercise.pairs), []

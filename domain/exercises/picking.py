@@ -43,18 +43,23 @@ class Picker:
         if multiple and fold(text) in WORDS["all_options"]:
             return self.ids
         is_run_of_labels = multiple and list(text.lower()) == sorted(set(text.lower()))  # "ac", but not "bad"
-        for parts in (_SEPARATOR.split(text), _SEPARATOR.sub(" ", text).split(), list(text) * is_run_of_labels):
+        by_signs = text.split("; "), text.split(", ")  # an option's own text may hold an "and"
+        by_words = _SEPARATOR.split(text), _SEPARATOR.sub(" ", text).split()
+        for parts in (*by_signs, *by_words, list(text) * is_run_of_labels):
             picked = [option_id for part in parts if (option_id := self.one(part))]
             if picked and len(picked) == len(parts):
                 return list(dict.fromkeys(picked))
         return []
 
     def by_part(self, text: str) -> list[str]:
-        """The only option that has all these words, if they are at least half of it."""
+        """The only option that has all these words, if they are at least half of it and leave out no "not"."""
         typed = set(words(without_article(text)))
         own = {option_id: set(words(without_article(option))) for option_id, option in self.texts.items()}
         holders = [option_id for option_id in own if typed and typed <= own[option_id]]
-        return holders if len(holders) == 1 and 2 * len(typed) >= len(own[holders[0]]) else []
+        if len(holders) != 1 or not any(word.isalpha() and len(word) > 2 for word in typed):
+            return []
+        left_out = own[holders[0]] - typed
+        return holders if len(left_out) <= len(typed) and left_out.isdisjoint(WORDS["negations"]) else []
 
     def is_named_in(self, text: str) -> bool:
         tokens = words(text)

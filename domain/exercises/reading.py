@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from domain.exercises.exercise import Exercise, Kind, Response
 from domain.exercises.picking import Picker
 from domain.exercises.quantities import read_quantity
-from domain.exercises.short_answers import answer_for, has_wildcard, literal
+from domain.exercises.short_answers import answer_for, has_wildcard, literal, squeezed
 from domain.exercises.wording import (
     LONGEST_ANSWER,
     WORDS,
@@ -45,7 +45,7 @@ def read_response(exercise: Exercise, message: str, labels: Mapping[str, str] | 
 
 def _is_short_answer(exercise: Exercise, message: str) -> bool:
     answer, text = answer_for(exercise, message), core(message)
-    if answer and not has_wildcard(answer.value):
+    if answer and (not has_wildcard(answer.value) or squeezed(text) == squeezed(literal(answer.value))):
         return True
     if asks_for_something(text) or " ".join(words(text)) in WORDS["chatter"]:
         return False
@@ -65,6 +65,8 @@ def _is_about_question(text: str, exercise: Exercise) -> bool:
 def _is_number(message: str) -> bool:
     quantity = read_quantity(message)
     if quantity is None or asks_for_something(core(message)):
+        return False
+    if "?" in message and len(words(quantity.before)) > 1:  # "the price is 20?" checks a given
         return False
     has_alternative = {"or", "o", "and", "y"} & set(words(quantity.after))
     is_unit = len(quantity.after.split()) <= _LONGEST_UNIT and not has_alternative

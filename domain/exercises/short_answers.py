@@ -9,7 +9,7 @@ from domain.exercises.wording import BLANK, WORDS, cores, plain, without_article
 from domain.text import fold, words
 
 _WILDCARD = re.compile(r"(?<!\\)\*")
-_IGNORED = re.compile(r"[\u0300-\u036f'’‘´\"“”`]|(?<=[^\W\d])[-‐–](?=[^\W\d])|(?<=\w)\(\)$|(?<!\d) | (?!\d)")
+_IGNORED = re.compile(r"[\u0300-\u036f'’‘´\"“”`]|(?<=[^\W\d])[-‐–](?=[^\W\d])|(?<=\w) ?\( ?\)$|(?<!\d) | (?!\d)")
 _AROUND_BLANK = re.compile(rf"(?:\b(\w+) )?(?:{BLANK.pattern})(?: (\w+))?")
 
 
@@ -50,7 +50,7 @@ def _forms(text: str, stem: str) -> set[str]:
 def _nouns(stem: str) -> set[str]:
     after_which = {noun for word, noun in pairwise(words(stem)) if word in WORDS["which"]}
     beside_blank = {word for pair in _AROUND_BLANK.findall(fold(plain(stem))) for word in pair}
-    return (after_which | beside_blank) - {"not", "no"}
+    return (after_which | beside_blank) - set(WORDS["negations"])
 
 
 def _fits(pattern: str, forms: set[str], keep_case: bool) -> bool:

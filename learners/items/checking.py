@@ -5,6 +5,7 @@ import re
 from domain.bloom import Bloom
 from domain.exercises import Answer, choice
 from domain.exercises.drafts import Draft, ProposedQuestion, as_markdown
+from domain.exercises.wording import WORDS
 from domain.markdown import quote
 from domain.text import fold, words
 from domain.vocabulary import Language
@@ -16,7 +17,7 @@ _SHORTEST_QUOTE = 4  # words
 _LONGEST_TEXT = 300  # characters
 _SUPPORTED = 0.75  # of an option's terms
 _DISTRACTORS = range(2, 5)
-_NEGATIONS = frozenset(words("not no never neither nor cannot cant doesnt dont isnt without nunca ni sin tampoco"))
+_NEGATIONS = frozenset(WORDS["negations"])
 # A student sees no passage, and words cannot prove an answer to "which is not…".
 _UNFAIR_STEM = re.compile(
     r"\b(?:the (?:passage|text|excerpt|author)|el (?:pasaje|texto|fragmento|autor)"
@@ -35,7 +36,7 @@ def checked(proposed: ProposedQuestion, passage: str, language: Language) -> Dra
     asked = terms_of(stem, language)
     bearing = len(asked & terms_of(evidence, language))
     is_negated = _NEGATIONS.intersection(words(f"{stem} {right}")) and not _NEGATIONS.intersection(words(evidence))
-    if not bearing or is_negated or _drops_negation(stem, right, evidence):
+    if not bearing or is_negated or _drops_negation(stem, right, evidence, language):
         return None
     as_telling = [evidence, *(line for line in lines if len(asked & terms_of(line, language)) >= bearing)]
     wrong = {
@@ -79,11 +80,11 @@ def _is_supported(option: str, evidence: str, language: Language) -> bool:
     return has_numbers and len(terms & {*_terms(evidence, language), *words(evidence)}) >= _SUPPORTED * len(terms)
 
 
-def _drops_negation(stem: str, right: str, evidence: str) -> bool:
+def _drops_negation(stem: str, right: str, evidence: str, language: Language) -> bool:
     """Such as the key "be recovered" for the evidence "cannot be recovered"."""
-    said, key = words(evidence), words(right)
-    negated = {word for place, sign in enumerate(said) if sign in _NEGATIONS for word in said[place + 1 : place + 4]}
-    return 2 * len(negated.intersection(key)) > len(key) and not _NEGATIONS.intersection(words(f"{stem} {right}"))
+    said, key = words(evidence), _terms(right, language)
+    negated = " ".join(" ".join(said[place + 1 : place + 4]) for place, word in enumerate(said) if word in _NEGATIONS)
+    return bool(key & terms_of(negated, language)) and not _NEGATIONS.intersection(words(f"{stem} {right}"))
 
 
 def _terms(text: str, language: Language) -> set[str]:

@@ -78,14 +78,15 @@ class _Mapper:
         ]
         scores: dict[int, float] = defaultdict(float)
         for weight, clue in clues:
-            vector = self._vectors.get(clue) if clue == item.name else None  # a longer text is near to many names
-            named = explore(self._clearance, clue, language, vector, self._embedder_name).concepts
+            named = explore(self._clearance, clue, language, None, "").concepts
+            if not named and clue == item.name and clue in self._vectors:  # by meaning, if the search agrees
+                near = explore(self._clearance, clue, language, self._vectors[clue], self._embedder_name).concepts
+                agreeing = Mention.objects.filter(concept__in=near, passage__in=[hit.passage_id for hit in hits[:2]])
+                named = near if agreeing.exists() else []
             for concept in self._concepts.keys() & named:
                 scores[concept] += weight / len(named) * (_CORE if self._concepts[concept].core else 1)
         best = max(scores, key=lambda concept: (scores[concept], self._concepts[concept].centrality), default=None)
         relevant = [hit.passage_id for hit in hits if hit.relevant]
-        if best is None and relevant:
-            best = concept_in(relevant[0], item)
         concept_id = item.concept_id if item.concept_chosen else best
         if concept_id not in self._concepts:
             return concept_id, next(iter(relevant), None)

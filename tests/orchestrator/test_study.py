@@ -35,7 +35,7 @@ def test_a_change_of_embedding_model_is_noticed_and_made_good(studied, course):
 
 def test_the_chat_model_is_left_to_a_worker_and_kept_within_its_budget(model, studied, course, settings):
     settings.BACKGROUND_CALLS = 4
-    model.script = lambda request: json.dumps({"concepts": [], "edges": [], "relation": "unrelated"})
+    model.script = lambda request: json.dumps({"concepts": [], "edges": [], "questions": [], "relation": "unrelated"})
     assert model.requests == []
 
     run_job(Job.objects.get(status="queued").pk)

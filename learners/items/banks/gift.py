@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from domain.exercises import Answer, Exercise, Kind, matching, true_false
 from domain.exercises.exercise import ANYTHING
 from domain.vocabulary import Language
+from knowledge.readers.limits import check_text
 from learners.items.banks.entries import (
     Bank,
     Question,
@@ -42,6 +43,7 @@ class _Line(NamedTuple):
 
 
 def read_gift(text: str, language: Language) -> Bank:
+    check_text(len(text))
     blocks = list(_blocks(text))
     check_count(sum(not block.startswith(_CATEGORY) for _, block in blocks))
     bank = Bank()
@@ -60,13 +62,18 @@ def read_gift(text: str, language: Language) -> Bank:
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
     """Each question or category, with the number of its first line."""
-    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
-    uncommented = [(number, line) for number, line in lines if not line.startswith("//")]
-    indented = text.split("\n")
-    for (filled, _), run in groupby(uncommented, lambda row: (bool(row[1]), row[1].startswith(_CATEGORY) and row[0])):
-        if filled:
-            numbers = [number for number, _ in run]
-            yield numbers[0], "\n".join(indented[number - 1] for number in numbers).strip()
+    block: list[str] = []
+    first = 0
+    for place, line in enumerate([*text.split("\n"), ""], 1):
+        bare = line.strip()
+        if block and (not bare or bare.startswith(_CATEGORY)):
+            yield first, "\n".join(block).strip()
+            block = []
+        if bare.startswith(_CATEGORY):
+            yield place, bare
+        elif bare and not bare.startswith("//"):
+            first = first if block else place
+            block.append(line)
 
 
 def _question(body: str, course_language: Language) -> Question:
