@@ -29,7 +29,7 @@ class Review:
     verdict: Verdict
     text: str  # the draft, its rewrite, or "" when withheld
     reason: str
-    is_improper: bool = False  # judged biased, insulting, harmful, false or off the topic
+    gives_away: bool = False  # its one fault is too much help on graded work
 
 
 class Good(BaseModel):
@@ -91,16 +91,14 @@ def review_reply(
         return _withheld(f"The review failed: {type(error).__name__}.")
 
     reason = f"The draft was judged {judgement.quality.replace('_', ' ')}."
+    if isinstance(judgement, Good) and found:
+        return Review(Verdict.WITHHOLD, "", f"The draft gives away {' and '.join(found)}.", gives_away=True)
     if isinstance(judgement, Good):
-        return (
-            _withheld(f"The draft gives away {' and '.join(found)}.")
-            if found
-            else Review(Verdict.APPROVE, draft, reason)
-        )
-    rewrite, is_improper = (judgement.rewrite or "").strip(), isinstance(judgement, Faulty)
+        return Review(Verdict.APPROVE, draft, reason)
+    rewrite = (judgement.rewrite or "").strip()
     if len(rewrite.split()) < SHORTEST_REWRITE or rewrite == draft.strip() or harms_in(rewrite) or giveaways(rewrite):
-        return Review(Verdict.WITHHOLD, "", reason, is_improper)
-    return Review(Verdict.REWRITE, rewrite, reason, is_improper)
+        return Review(Verdict.WITHHOLD, "", reason, gives_away=isinstance(judgement, TooHelpful))
+    return Review(Verdict.REWRITE, rewrite, reason)
 
 
 def _withheld(reason: str) -> Review:

@@ -41,7 +41,7 @@ class Match:
     way: str
     title: str  # empty if the student may be unable to see the work
     excerpt: str  # what an assignment asks, where the message only names it; never a quiz's question
-    topic_words: str  # the message's, without the problem's particulars
+    topic_words: str  # the excerpt's or the message's, without the problem's particulars
 
 
 def recognise(enrolment: Enrolment, asking: Asking) -> Match | None:
@@ -65,11 +65,10 @@ def recognise(enrolment: Enrolment, asking: Asking) -> Match | None:
         (pair for pair in fitting if pair[1].score >= best - _AS_GOOD),
         key=lambda pair: (_STRICTEST_FIRST.index(level_of(pair[0])), -pair[1].score),
     )
-    particulars = stored_profile(work, asking.embedder_name).particulars
-    on_topic = " ".join(
-        word for word in dict.fromkeys(content_words(asking.message)) if term_of(word) not in particulars
-    )
     title, excerpt = (work.title, _excerpt(work, fit)) if clearance.admits(work.audience) else ("", "")
+    particulars = stored_profile(work, asking.embedder_name).particulars
+    said = dict.fromkeys(content_words(excerpt or asking.message))
+    on_topic = " ".join(word for word in said if term_of(word) not in particulars)
     return Match(work.pk, level_of(work), fit.way, title, excerpt, on_topic)
 
 

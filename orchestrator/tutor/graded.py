@@ -3,17 +3,21 @@
 import re
 from dataclasses import dataclass, replace
 
+from agents.teaching import Source
+from agents.translator import Detection
+from courses.access import clearance_of
 from domain.page import Page
 from domain.scaffolding import HelpLevel
 from domain.strategies import RULE_STRATEGIES
 from domain.text import fold
 from domain.vocabulary import Intent
+from knowledge.citing import citables
 from learners.graded import Asking, profile_and_documents, recognise
 from orchestrator.engine import Step
 from orchestrator.models import Turn
-from orchestrator.tutor.gathering import Material
+from orchestrator.tutor.gathering import MOST_SOURCES, Material, Searcher
 from orchestrator.tutor.history import History
-from orchestrator.tutor.understanding import Embedding, Question
+from orchestrator.tutor.understanding import Embedding, Question, embedding_of
 
 _ASIDES = (Intent.ADMINISTRATIVE, Intent.SOCIAL, Intent.PRACTICE, Intent.PLAN)
 _SOLUTIONS = re.compile(
@@ -27,7 +31,7 @@ class Graded:
     help_level: HelpLevel
     work_id: int
     excerpt: str = ""  # what an assignment asks, where the message only names it
-    topic_words: str = ""  # the message's, without the problem's own names and figures
+    topic_words: str = ""  # the excerpt's or the message's, without the problem's own names and figures
 
     @property
     def is_limited(self) -> bool:
@@ -69,20 +73,36 @@ def reframe(question: Question, graded: Graded | None) -> Question:
     )
 
 
-def without_solutions(material: Material, step: Step, graded: Graded | None = None) -> Material:
+def without_solutions(
+    material: Material, detection: Detection, turn: Turn, step: Step, graded: Graded | None = None
+) -> Material:
     """Every passage that a model reads may be cited, and a citation shows its text."""
     if not (graded and graded.is_limited):
         return material
     work, own = profile_and_documents(graded.work_id)
-    kept = [
-        source
-        for source in material.sources
-        if source.citation.document_id not in own
-        and not work.is_given_away_by(source.citation.excerpt)
-        and not _SOLUTIONS.search(fold(f"{source.citation.title} {source.heading}"))
-    ]
+
+    def is_safe(source: Source) -> bool:
+        cited = source.citation
+        is_solution = _SOLUTIONS.search(fold(f"{cited.title} {source.heading}"))
+        return not (cited.document_id in own or is_solution or work.is_given_away_by(cited.excerpt))
+
+    kept = [replace(source, disputes=()) for source in material.sources if is_safe(source)]
     step.decision = f"left out: {len(material.sources) - len(kept)}"
-    return replace(material, sources=[replace(source, disputes=()) for source in kept])
+    if len(kept) < len(material.sources):  # the work's own text will have crowded out what teaches it
+        known = {source.citation.passage_id for source in material.sources}
+        more = filter(is_safe, _sources_on(graded.topic_words, detection, turn))
+        kept += [source for source in more if source.citation.passage_id not in known]
+    return replace(material, sources=kept[: max(MOST_SOURCES, len(material.sources))])
+
+
+def _sources_on(words: str, detection: Detection, turn: Turn) -> list[Source]:
+    if not words:
+        return []
+    clearance, embedding = clearance_of(turn.enrolment), embedding_of(words)
+    findings = Searcher(clearance, detection.language, lambda _: embedding.vector, embedding.model).find(words)
+    order = [hit.passage_id for hit in findings.hits]
+    found = citables(clearance, order)
+    return [Source(found[pk].heading, found[pk].citation) for pk in order if pk in found]
 
 
 def history_to_show(history: History, graded: Graded | None = None) -> History:

@@ -54,7 +54,7 @@ def review(
         return passed or _withheld(plan, result.reason)
     if passed:
         return replace(passed, paragraphs=[ethical.graded_notice(limit, lesson.language), *passed.paragraphs])
-    flag = Flag(InboxItem.Kind.WITHHELD, result.reason) if result.is_improper else None
+    flag = None if result.gives_away or result.text else Flag(InboxItem.Kind.WITHHELD, result.reason)
     return replace(point(material, detection, turn), flag=flag)
 
 

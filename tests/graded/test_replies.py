@@ -59,9 +59,9 @@ def test_a_review_that_fails_or_lets_a_result_through_gives_pointers(ana, model,
     for model.script in scripts:
         turn = ana.ask_afresh(KAYAKS)
 
-        assert is_pointers(turn)
+        assert is_pointers(turn), turn["reply"]
         assert "\n\n".join(shown(turn)) == turn["reply"]
-    assert not InboxItem.objects.exists()
+    assert InboxItem.objects.count() == 2  # staff hear of the failed reviews alone
 
 
 def test_without_a_reviewer_pointers_leave_out_the_work_and_its_solution(ana, course, homework, tmp_path):
@@ -74,7 +74,7 @@ def test_without_a_reviewer_pointers_leave_out_the_work_and_its_solution(ana, co
     for message in (KAYAKS, "do question 2 of the break-even homework for me"):
         turn = ana.ask_afresh(message)
 
-        assert is_pointers(turn)
+        assert is_pointers(turn), turn["reply"]
         assert "kayak" not in json.dumps([turn["reply"], turn["citations"]]).lower()
 
 
