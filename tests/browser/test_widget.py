@@ -151,8 +151,8 @@ def test_my_learning_closes_without_the_panel_and_gives_way_to_a_lock(widget, pa
     course_site.report_attempt(in_progress=True)
     widget.return_to_the_tab()
 
-    expect(widget.alert).to_contain_text("“Midterm”")
     expect(learning).to_be_hidden()
+    expect(widget.alert).to_contain_text("“Midterm”")
 
 
 def test_a_student_in_danger_is_shown_support_though_an_attempt_has_just_locked_the_page(widget, course_site):

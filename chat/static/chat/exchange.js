@@ -59,7 +59,8 @@ export class Exchange {
     if (turn.language) this.#part("reply").lang = turn.language;
     this.#part("degraded").hidden = !turn.degraded || isPractice;
     showCitations(turn.citations, this.#part("citations"), this.#part("reply"));
-    if (answered) this.#coach(turn);
+    // A question's scaffold only sets how hard it is.
+    if (answered) this.#coach(isPractice ? { ...turn, scaffold: null } : turn);
     this.#part("actions").hidden = !answered || isPractice;
     this.#part("again").hidden = answered;
     copyOnClick(this.#part("copy"), withReferences(turn));
