@@ -162,7 +162,8 @@ def test_tolerance_includes_its_ends_and_units_are_converted():
 @pytest.mark.parametrize("exercise", EVERY_KIND, ids=lambda exercise: exercise.kind)
 def test_a_question_or_a_request_is_not_an_answer(exercise):
     messages = (
-        "what does overhead mean?|is it the same as rent?|no entiendo|hint please|I don't know|skip|¿qué es rent?|thanks"
+        "what does overhead mean?|is it the same as rent?|no entiendo|hint please|I don't know|skip"
+        "|¿qué es rent?|thanks"
         "|explain rent|give me 5 more|when is the exam|una pista|ok|what is a fixed cost|quiz me on unit 5"
         "|???|🙂| "
         "|a hint|is rent a fixed cost?|can you explain option b|no lo sé|¿me das un ejemplo?|I feel like giving up"
