@@ -15,6 +15,7 @@ class ChatPage:
         self.alert = page.get_by_role("alert")
         self.questions = page.locator(".question")
         self.reply = page.locator(".reply").last
+        self.paragraphs = self.reply.locator("p", has_not_text="a quick question")  # without the offer of a check
 
     def open(self, link):
         self.page.goto(link)

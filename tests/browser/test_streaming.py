@@ -18,7 +18,7 @@ def test_the_first_paragraph_shows_before_the_model_ends_and_again_after_a_reloa
     expect(chat.reply).to_have_text(FIRST)
     go_on()
 
-    expect(chat.reply.locator("p")).to_have_text([FIRST, LAST])
+    expect(chat.paragraphs).to_have_text([FIRST, LAST])
 
 
 def test_a_broken_stream_resumes_after_its_last_event_and_a_reset_drops_the_text(chat, page, go_on):
@@ -49,13 +49,13 @@ def test_polling_takes_over_from_a_stream_that_does_not_get_through(chat, page, 
         chat.send()
     go_on()
 
-    expect(chat.reply.locator("p")).to_have_text([FIRST, LAST])
+    expect(chat.paragraphs).to_have_text([FIRST, LAST])
 
 
 def test_streaming_goes_on_when_a_lost_connection_returns(chat, page, go_on):
     page.route("**/turns/**", lambda route: route.abort())
     chat.send()
-    expect(page.locator(".activity")).to_contain_text("Reconnecting")
+    expect(page.locator(".answer .activity")).to_contain_text("Reconnecting")
 
     page.unroute("**/turns/**")
 
