@@ -33,6 +33,7 @@ bench: setup
 	$(BIN)/python -m bench.turns $(if $(MATERIAL),--material $(MATERIAL))
 	$(BIN)/python -m bench.classification bench/data/held_out_messages.jsonl
 	$(BIN)/python -m bench.self_harm
+	$(BIN)/python -m bench.graded
 	$(BIN)/python -m bench.search_scale
 	$(BIN)/python -m bench.graph_scale
 

@@ -25,6 +25,7 @@ from orchestrator.models import Outcome, Turn
 from orchestrator.tutor.answer import Answer
 from orchestrator.tutor.approach import Approach
 from orchestrator.tutor.gathering import Material
+from orchestrator.tutor.graded import Graded
 from orchestrator.tutor.history import History
 from orchestrator.tutor.noting import Jottings, jot_down, write_down
 from orchestrator.tutor.records import local_time
@@ -107,6 +108,7 @@ def read_profile(
     step: Step,
     material: Material | None = None,
     approach: Approach | None = None,
+    graded: Graded | None = None,
 ) -> Profile:
     concept_id = approach.concept_id if approach else None
     teaches = question.intent in DEFAULT_STRATEGIES
@@ -128,11 +130,11 @@ def read_profile(
     if heard.look_back and not any(note.kind == Note.Kind.QUESTION for note in recalled):
         recalled += _last_time(visible(turn.enrolment, earlier), heard.look_back, now)
     step.decision = f"notes recalled: {len(recalled)}"
-    return Profile(
-        preferences,
-        secretary.for_model([memory_of(note, now) for note in recalled], detection.language),
-        jot_down(turn, question, heard.facts, cue, material or Material(), history, notes),
-    )
+    jottings = jot_down(turn, question, heard.facts, cue, material or Material(), history, notes)
+    if graded and graded.is_limited:  # a note would bring the problem into a later prompt that nobody reviews
+        jottings = replace(jottings, question=None)
+    memory = secretary.for_model([memory_of(note, now) for note in recalled], detection.language)
+    return Profile(preferences, memory, jottings)
 
 
 def no_profile(heard: Heard) -> Profile:

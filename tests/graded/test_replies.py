@@ -11,6 +11,7 @@ from courses.models import Course, InboxItem
 from domain.scaffolding import HelpLevel
 from knowledge.ingest import ingest_file
 from learners.graded import Work, store_work
+from learners.models import Note
 from orchestrator.models import Run
 from tests.graded.conftest import KAYAKS
 from tests.graded.test_recognising import REWORDED_STEM, STEM
@@ -76,6 +77,7 @@ def test_without_a_reviewer_pointers_leave_out_the_work_and_its_solution(ana, co
 
         assert is_pointers(turn), turn["reply"]
         assert "kayak" not in json.dumps([turn["reply"], turn["citations"]]).lower()
+    assert not Note.objects.exists()  # it would bring the problem into a later prompt
 
 
 def test_the_built_in_model_writes_no_draft_but_full_help_needs_no_review(ana, model, homework, monkeypatch):
