@@ -43,7 +43,7 @@ class TurnSerializer(serializers.Serializer[Turn]):
     message = serializers.CharField()
     reply = serializers.CharField(help_text="Markdown. Empty until the turn has ended.")
     reply_html = serializers.SerializerMethodField(help_text="The reply as HTML that is safe to insert.")
-    lead_html = serializers.SerializerMethodField(help_text="The same, without the exercise that it ends with.")
+    lead_html = serializers.SerializerMethodField(help_text="The same, without what controls show instead.")
     exercise = serializers.SerializerMethodField()
     result = serializers.SerializerMethodField()
     offer = serializers.SerializerMethodField()
@@ -62,7 +62,9 @@ class TurnSerializer(serializers.Serializer[Turn]):
 
     def get_lead_html(self, turn: Turn) -> str:
         practice = load_practice(turn.practice)
-        return render_reply(turn.reply.removesuffix(practice.ending) if practice.card else turn.reply)
+        return render_reply(
+            turn.reply.removesuffix(practice.ending) if practice.card or practice.result else turn.reply
+        )
 
     @extend_schema_field(ExerciseSerializer(allow_null=True))
     def get_exercise(self, turn: Turn) -> Any:

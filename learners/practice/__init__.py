@@ -2,7 +2,7 @@
 
 from learners.practice.closing import close, note_help, record_answer
 from learners.practice.concealing import gives_away
-from learners.practice.detours import concept_to_return_to, prerequisite_to_review
+from learners.practice.detours import concept_to_return_to, prerequisite_to_review, weakest_prerequisite
 from learners.practice.outlook import Outlook
 from learners.practice.posing import next_item, pose
 from learners.practice.progress import Progress, progress_of
@@ -19,4 +19,5 @@ __all__ = [
     "prerequisite_to_review",
     "progress_of",
     "record_answer",
+    "weakest_prerequisite",
 ]

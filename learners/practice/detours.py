@@ -10,10 +10,13 @@ FAILURES_TO_STEP_BACK = 3
 
 
 def prerequisite_to_review(outlook: Outlook, concept_id: int) -> VisibleConcept | None:
-    """After every third failure in a row: the weakest one that is not mastered, if possible with questions."""
+    """After every third failure in a row."""
     failures = _failures(outlook, concept_id)
-    if not failures or failures % FAILURES_TO_STEP_BACK:
-        return None
+    return weakest_prerequisite(outlook, concept_id) if failures and not failures % FAILURES_TO_STEP_BACK else None
+
+
+def weakest_prerequisite(outlook: Outlook, concept_id: int) -> VisibleConcept | None:
+    """Of those that are not mastered, and if possible one with questions."""
     known = {pk: outlook.mastery(pk) or UNKNOWN_MASTERY for pk in _foundations(outlook, concept_id)}
     weak = [pk for pk in known if known[pk] < MASTERED_FROM]
     weakest = min(weak, key=lambda pk: (pk not in outlook.practicable, known[pk]), default=None)

@@ -58,9 +58,12 @@ def feedback_on(posed: PosedExercise, item: Item, outlook: Outlook, stylist: Sty
     if progress := coach.mastery_line(result, say):
         reply.append(f"{progress} {say('aided')}" if posed.aided and marking.score else progress)
     closing, offer = _what_next(posed, outlook, quoter, say)
+    is_routine = progress and not posed.aided and closing == [say("offer_another")]  # a bar and a button say as much
     return Coaching(
         [*reply, *closing],
-        Practice(exercise=posed.pk, result=result, offer=offer),
+        Practice(
+            exercise=posed.pk, result=result, offer=offer, ending=f"{progress}\n\n{closing[0]}" if is_routine else ""
+        ),
         quoter.bibliography.citations,
         topic=concept.name if concept else "",
     )

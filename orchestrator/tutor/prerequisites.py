@@ -5,10 +5,10 @@ from dataclasses import replace
 from agents.teaching import Source
 from agents.translator import Detection
 from courses.access import Clearance, clearance_of
-from domain.scaffolding import DEVELOPING_BELOW, STRUGGLING_BELOW, Scaffold
+from domain.scaffolding import Scaffold
 from knowledge.citing import citables
 from knowledge.graph import VisibleConcept, explore, visible_concepts
-from learners.mastery import standings
+from learners.practice import Outlook, weakest_prerequisite
 from orchestrator.engine import Step
 from orchestrator.models import Turn
 from orchestrator.tutor.approach import Approach
@@ -32,16 +32,10 @@ def add_prerequisites(
         further = [pk for earlier in direct for pk in concepts[earlier].prerequisites]
         needed = [pk for pk in dict.fromkeys([*direct, *further]) if pk not in named][:MOST_PREREQUISITES]
     else:
-        needed = _weakest(concepts[approach.concept_id or 0].prerequisites, concepts, turn)
+        weakest = weakest_prerequisite(Outlook(turn.enrolment), approach.concept_id or 0)
+        needed = [weakest.id] if weakest else []
     step.decision = f"prerequisites: {len(needed)}"
     return _with_review_of([concepts[pk] for pk in needed], material, clearance)
-
-
-def _weakest(candidates: list[int], concepts: dict[int, VisibleConcept], turn: Turn) -> list[int]:
-    """One that is known to be weak, or else the most central of those with no evidence."""
-    mastery = {pk: standing.probability for pk, standing in standings(turn.enrolment_id, candidates).items()}
-    unmastered = [pk for pk in candidates if mastery.get(pk, 0) < DEVELOPING_BELOW]
-    return sorted(unmastered, key=lambda pk: (mastery.get(pk, STRUGGLING_BELOW), -concepts[pk].centrality))[:1]
 
 
 def _with_review_of(concepts: list[VisibleConcept], material: Material, clearance: Clearance) -> Material:

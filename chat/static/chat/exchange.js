@@ -53,7 +53,7 @@ export class Exchange {
   finish(turn) {
     const answered = turn.status === "done";
     const isPractice = turn.intent === "practice";
-    const html = turn.exercise ? turn.lead_html : turn.reply_html;
+    const html = turn.exercise || turn.result ? turn.lead_html : turn.reply_html;
     this.stopActivity();
     this.#part("reply").replaceChildren(turn.reply ? proseOf(html) : phrase("no-answer"));
     if (turn.language) this.#part("reply").lang = turn.language;
