@@ -155,7 +155,7 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, data):
         (f"{HEADER}\n1,1,1,1,1,1".encode(), "more cells on line 2"),
         (f'{HEADER}\n1,1,1,1,"7\n1,2,1,1,8\n'.encode(), "quotation mark"),
         (f"{HEADER}\n1,1,1,1,1\n1,1,2,0,2".encode(), "on lines 2 and 3"),
-        (gzip.compress(CLEAN.encode())[:30], "damaged gzip"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:30], "damaged gzip"),
     ],
 )
 def test_a_bad_table_is_refused_with_the_cause(tmp_path, data, cause):
