@@ -27,7 +27,11 @@ usage: ela COMMAND [options]
   ingest COURSE PATH...    index files and folders
   extract FILE             print a file's text
   search COURSE            search the material (JSON lines in and out)
-  evaluate WHAT COURSE     measure retrieval or answers on a course
+  questions ACTION COURSE  import, list and release practice questions
+  graded ACTION COURSE     declare graded work that is not in Moodle
+  mastery ACTION COURSE    refit or rebuild mastery
+  xapi ACTION COURSE       manage the credentials of outside activities
+  evaluate WHAT            measure retrieval, answers or knowledge tracing
   classify                 read messages as the tutor would (JSON lines in and out)
 
 `ela COMMAND --help` lists a command's options, and `ela help` lists Django's own commands too."""
@@ -40,7 +44,11 @@ def main() -> None:
         print(HELP)
         return
     _check_settings(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ela.settings"))
-    execute_from_command_line(["ela", *sys.argv[1:]])
+    try:
+        execute_from_command_line(["ela", *sys.argv[1:]])
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
 
 
 def _check_settings(module: str) -> None:

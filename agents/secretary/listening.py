@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from agents.ethical import risks_in, signs_of_self_harm
 from agents.secretary.lexicon import NOT_THEIRS, is_filler, named, own_words, plain
+from domain.text import words
 
 LONGEST_FACT = 200  # characters
 FACTS_IN_A_MESSAGE = 2
@@ -17,6 +18,12 @@ _TURN_TO_ASKING = re.compile(
     r"|qué|que es|c[oó]mo|por qu[eé]|cu[aá]l|puedes|podr[ií]as|expl[ií]ca\w*|dime|dame|necesito|no entiendo)\b)",
     re.IGNORECASE,
 )
+_FORGET = re.compile(
+    r"(?:(?:please|can you|por favor|puedes) )?(?:stop (?:remembering|keeping notes)|dont remember anything"
+    r"|(?:forget|delete|erase) (?:\w+ ){0,2}(?:i (?:told you|said)|about me|my (?:notes|memories))"
+    r"|deja de (?:recordar|guardar)|no recuerdes|(?:olvida|borra)r? (?:\w+ ){0,3}(?:te (?:dije|conte)|(?:de|sobre) mi))\b"
+)
+_SAYS_MORE = re.compile(r"[,?]|\b(?:and|but|so|because|y|pero|porque)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,14 @@ def lasting_facts(message: str) -> list[Fact]:
         if kind := _kind_of(statement):
             facts.append(Fact(kind, statement.rstrip(" ,")))
     return [] if facts and is_private(message) else facts[:FACTS_IN_A_MESSAGE]
+
+
+def only_states(message: str, facts: list[Fact]) -> bool:
+    return len(facts) == 1 and words(message) == words(facts[0].text) and not _SAYS_MORE.search(message)
+
+
+def asks_to_forget(message: str) -> bool:
+    return bool(_FORGET.match(" ".join(words(message[:LONGEST_FACT]))))
 
 
 def is_private(text: str) -> bool:

@@ -73,6 +73,10 @@ def record_lines(records: Records, language: Language, now: datetime) -> list[st
     return [*lines, _say("as_of", language, day=day(records.kept_since))] if lines and records.kept_since else lines
 
 
+def about_notes(language: Language, *, to_forget: bool, remembers: bool) -> list[str]:
+    return [_say("how_to_forget" if to_forget else "noted" if remembers else "not_noted", language)]
+
+
 def _grade(grade: Grade, language: Language) -> str:
     name = _say("course_total", language) if grade.kind == "course" else grade.name
     if isinstance(grade.mark, str):

@@ -26,7 +26,8 @@ def learn_from_reward(instance: Reward, created: bool, **_: object) -> None:
     )
     if turn is None:
         return
-    note_whether_it_helped(turn.enrolment_id, turn.pk, instance.value)
+    if instance.source != Reward.Source.PRACTICE:  # a note says only what the student said
+        note_whether_it_helped(turn.enrolment_id, turn.pk, instance.value)
     if turn.outcome == Outcome.TAUGHT:  # a quotation has no style
         answer = Rated({**_style_of(turn.strategy), **turn.style}, instance.value, _WEIGHTS[instance.source])
         note_reward(turn.enrolment_id, turn.pk, turn.created_at, answer)

@@ -79,7 +79,7 @@ def quote_material(
     encouragement = empathetic.encouragement(detection.language) if question.intent == Intent.MOTIVATIONAL else []
     if encouragement or progress.paragraphs:
         return Answer([*encouragement, *progress.paragraphs], Outcome.QUOTED, progress.citations)
-    if not material.sources and question.intent in (Intent.CONCEPTUAL, Intent.PROCEDURAL):
+    if not material.sources:
         return say_not_covered(detection, turn)
     language, topic = detection.language, material.topic or question.topic
     if approach.scaffold is Scaffold.SOCRATIC:

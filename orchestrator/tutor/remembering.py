@@ -41,6 +41,12 @@ class Heard:
     wishes: Wishes = field(default_factory=Wishes)
     look_back: LookBack | None = None
     facts: list[Fact] = field(default_factory=list)
+    only_states_a_fact: bool = False
+    asks_to_forget: bool = False
+
+    @property
+    def is_about_memory(self) -> bool:
+        return self.only_looks_back or self.only_states_a_fact or self.asks_to_forget
 
     @property
     def only_sets_preferences(self) -> bool:
@@ -65,7 +71,11 @@ class Profile:
 def listen(message: str, turn: Turn, step: Step) -> Heard:
     if turn.controls:  # the words are an option's or a button's
         return Heard()
-    heard = Heard(secretary.hear_wishes(message), secretary.looks_back(message), secretary.lasting_facts(message))
+    if secretary.asks_to_forget(message):
+        return Heard(asks_to_forget=True)
+    facts = secretary.lasting_facts(message)
+    is_all = secretary.only_states(message, facts)
+    heard = Heard(secretary.hear_wishes(message), secretary.looks_back(message), facts, only_states_a_fact=is_all)
     found = {
         "passing wish": heard.wishes.passing,
         "standing wish": heard.wishes.standing,
@@ -81,7 +91,7 @@ def hear_nothing() -> Heard:
 
 def reframe(message: str, page: Page, question: Question, history: History, heard: Heard) -> Question:
     """The receiver can take "can you draw a table?" for a question about tables."""
-    if heard.only_sets_preferences or heard.only_looks_back:
+    if heard.only_sets_preferences or heard.is_about_memory:
         return Question(Intent.SOCIAL, message, "", message)
     is_in_context = question.follow_up or question.about_the_page or question.intent == Intent.PRACTICE
     if is_in_context or heard == Heard() or (page != Page() and asks_for_overview(message)):
@@ -95,7 +105,7 @@ def reframe(message: str, page: Page, question: Question, history: History, hear
 
 
 def what_it_is_about(heard: Heard) -> str:
-    return "preferences" if heard.only_sets_preferences else "memory" if heard.only_looks_back else "the course"
+    return "preferences" if heard.only_sets_preferences else "memory" if heard.is_about_memory else "the course"
 
 
 def read_profile(
@@ -150,6 +160,9 @@ def confirm_preferences(heard: Heard, detection: Detection, turn: Turn) -> Answe
 
 def recap(heard: Heard, detection: Detection, turn: Turn) -> Answer:
     now, remembers = local_time(turn), taste_and_switches(turn.enrolment)[1].memory
+    if not heard.only_looks_back:
+        reply = secretary.about_notes(detection.language, to_forget=heard.asks_to_forget, remembers=remembers)
+        return Answer(reply, Outcome.RULE)
     notes = visible(turn.enrolment, notes_of(turn.enrolment))
     earlier = [note for note in notes if note.conversation_id != turn.conversation_id]
     facts = [note for note in earlier if note.kind != Note.Kind.QUESTION]

@@ -128,7 +128,7 @@ UNTIDY = "Export\n\nItem; Student ID ;ORDER;Skill;Correct\n7,0;ana;2;límites;VE
 @pytest.mark.parametrize(
     "data",
     [
-        gzip.compress(CLEAN.encode("utf-8-sig")),
+        gzip.compress(CLEAN.encode("utf-8-sig"), mtime=0),
         CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         CLEAN.replace("\n", "\r").encode(),
         UNTIDY.encode("cp1252"),

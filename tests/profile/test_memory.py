@@ -162,3 +162,14 @@ def test_the_record_shows_kept_facts_only_with_consent(student, consents):
 
     lines = ["Essay: 82.5 / 100", "Course total: B", "Activities completed: 1 of 1"]
     assert Student(student).profile()["record"][:-1] == (lines if consents else [])
+
+
+def test_a_plain_fact_is_noted_and_a_wish_to_be_forgotten_is_shown_the_way(ana):
+    assert ana.ask("I work at a bakery")["reply"].startswith("Thanks, I'll keep that in mind")
+    for wish in (
+        "stop remembering things about me",
+        "forget what I told you about the bakery",
+        "Olvida lo que te dije",
+    ):
+        assert ana.ask_afresh(wish)["reply"].startswith(("Open **My learning**", "Abre **Mi aprendizaje**"))
+    assert ana.notes() == ["You said: “I work at a bakery”."]

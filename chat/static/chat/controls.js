@@ -44,8 +44,8 @@ function field({ kind }) {
 
 function matching({ prompts, options }) {
   const element = copyOf("pairs");
-  // A select holds only text, so options with formulas are listed where they can be drawn.
-  if (options.some(hasFormula)) element.append(...options.map((option) => rowFor("listed", option)));
+  // A select holds one short line of text, so other options are also listed in full.
+  if (options.some(needsRoom)) element.append(...options.map((option) => rowFor("listed", option)));
   const selects = prompts.map((prompt) => {
     const row = rowFor("pair", prompt);
     element.append(row);
@@ -72,7 +72,9 @@ function rowFor(template, { label, html }) {
   return row;
 }
 
+const FITS_A_SELECT = 28; // characters, on a phone
 const hasFormula = ({ html }) => Boolean(proseOf(html).querySelector("math"));
+const needsRoom = (option) => hasFormula(option) || proseOf(option.html).textContent.trim().length > FITS_A_SELECT;
 
 function inWords(option) {
   return hasFormula(option) ? option.label : `${option.label}) ${proseOf(option.html).textContent.trim()}`;
