@@ -21,7 +21,8 @@ _TURN_TO_ASKING = re.compile(
 _FORGET = re.compile(
     r"(?:(?:please|can you|por favor|puedes) )?(?:stop (?:remembering|keeping notes)|dont remember anything"
     r"|(?:forget|delete|erase) (?:\w+ ){0,2}(?:i (?:told you|said)|about me|my (?:notes|memories))"
-    r"|deja de (?:recordar|guardar)|no recuerdes|(?:olvida|borra)r? (?:\w+ ){0,3}(?:te (?:dije|conte)|(?:de|sobre) mi))\b"
+    r"|deja de (?:recordar|guardar)|no recuerdes"
+    r"|(?:olvida|borra)r? (?:\w+ ){0,3}(?:te (?:dije|conte)|(?:de|sobre) mi))\b"
 )
 _SAYS_MORE = re.compile(r"[,?]|\b(?:and|but|so|because|y|pero|porque)\b", re.IGNORECASE)
 
