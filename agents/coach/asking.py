@@ -3,6 +3,7 @@
 from agents.coach.voice import Voice
 from domain.exercises import Exercise, Kind, Option, right_answer
 from domain.practice import Card, Line, Named
+from domain.vocabulary import Language
 
 _SHORTEST_TO_SPELL = 4  # characters; the first letter of anything shorter is most of it
 _GENERAL_HINTS = {
@@ -41,17 +42,29 @@ def how_to_answer(kind: str, multiple: bool, say: Voice) -> str:
 
 def clue_for(exercise: Exercise, say: Voice) -> str:
     """Something that narrows the answer down without giving it, where there is such a thing."""
+    return next(iter(_clues(exercise, say)), "")
+
+
+def next_hint(exercise: Exercise, already_said: str, say: Voice) -> str:
+    """The first that has not been given in any language. Empty when they all have."""
+
+    def hints(voice: Voice) -> list[str]:
+        return [*_clues(exercise, voice), voice(_GENERAL_HINTS[exercise.kind])]
+
+    for hint, *wordings in zip(hints(say), *(hints(Voice(language)) for language in Language), strict=True):
+        if not any(wording in already_said for wording in wordings):
+            return hint
+    return ""
+
+
+def _clues(exercise: Exercise, say: Voice) -> list[str]:
     if exercise.kind is Kind.CHOICE:
         credited = {answer.value for answer in exercise.answers if answer.credit > 0}
         wrong = sorted(option.id for option in exercise.options if option.id not in credited)
-        return say("hint_rule_out", label=f"**{exercise.labels[wrong[0]]})**") if len(wrong) > 1 else ""
+        return [say("hint_rule_out", label=f"**{exercise.labels[option]})**") for option in wrong[:-1]]
     key = right_answer(exercise)
     can_spell = exercise.kind is Kind.SHORT and len(key) >= _SHORTEST_TO_SPELL and key[0].isalpha()
-    return say("hint_initial", initial=key[0]) if can_spell else ""
-
-
-def general_hint(exercise: Exercise, say: Voice) -> str:
-    return say(_GENERAL_HINTS[exercise.kind])
+    return [say("hint_initial", initial=key[0])] if can_spell else []
 
 
 def _listed(lines: list[Line]) -> str:

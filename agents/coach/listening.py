@@ -21,7 +21,8 @@ class Saying(StrEnum):
 
 _LONGEST = 120  # characters
 _COURTESY = re.compile(
-    r"\b(?:please|pls|plz|thanks|thank you|por favor|porfa|porfis|gracias|sorry|lo siento|hm+|um+)\b"
+    r"\b(?:please|pls|plz|thanks|thank you|por favor|porfa|porfis|gracias|sorry|lo siento|hm+|um+"
+    r"|lol|lmao|tbh|xd|(?:ha){2,}|(?:ja){2,})\b"
 )
 _YES = (
     r"(?:yes|yeah|yep|yup|y|sure|ok|okay|alright|of course|why not|go on|go ahead|lets go|lets do it|lets try|ready"
@@ -73,6 +74,9 @@ _PART = re.compile(
     r"\b(?:option|answer|opcion|respuesta) (?P<label>[a-h])\b|\b(?:why not|por que no(?: es)? la) (?P<bare>[a-h])$"
     r"|\b(?:the|this|la|esta) (?:question|pregunta)(?: mean| means| asking)?$"
 )
+_CLAIM = re.compile(
+    r"\b(?:(?:think|guess|say|believe) (?:its|it is)|answer is|(?:creo|diria) (?:que|q) es|respuesta es)\b"
+)
 _PREPOSITIONS = frozenset(words("on about with in of from over de del sobre con en acerca"))
 _NAMES_NOTHING = _PREPOSITIONS.union(
     words("""
@@ -95,6 +99,10 @@ def saying_in(message: str) -> Saying | None:
         return None
     plain = " ".join(_COURTESY.sub(" ", " ".join(words(message))).split())
     return next((saying for saying, pattern in _SAYINGS.items() if pattern.fullmatch(plain)), None)
+
+
+def claims_to_answer(message: str) -> bool:
+    return bool(_CLAIM.search(" ".join(words(message))))
 
 
 def asks_about_mastery(message: str) -> str | None:

@@ -6,7 +6,7 @@ import unicodedata
 from domain.exercises.exercise import ANYTHING, FULL_CREDIT, Answer, Exercise, Kind, Marking, Response
 from domain.exercises.quantities import Quantity, read_quantity
 from domain.exercises.short_answers import answer_for, literal
-from domain.exercises.wording import LONGEST_ANSWER
+from domain.exercises.wording import LONGEST_ANSWER, has_any
 from domain.markdown import escape
 
 
@@ -53,6 +53,12 @@ def _mark_options(exercise: Exercise, chosen: set[str]) -> tuple[float, list[Ans
     return sum(answer.credit or -share for answer in given), given
 
 
+def is_foreseen(exercise: Exercise, text: str) -> bool:
+    """Whether the key names this very answer, as right or as wrong."""
+    answer = _foreseen(exercise, text)
+    return answer is not None and bool(literal(answer.value))
+
+
 def _foreseen(exercise: Exercise, text: str) -> Answer | None:
     if not text.strip() or len(text) > LONGEST_ANSWER:
         return None
@@ -62,6 +68,8 @@ def _foreseen(exercise: Exercise, text: str) -> Answer | None:
     if quantity is None:
         return None
     size = _size_of_unit(exercise, quantity)
+    if size is None and has_any("cents", quantity.after) and not has_any("cents", exercise.stem):
+        size = 100
     firsts = (
         next((a for a in exercise.answers if _is_near(value / (size or 1), a)), None) for value in quantity.values
     )

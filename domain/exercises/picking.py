@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from domain.exercises.exercise import Option
 from domain.exercises.quantities import read_quantity
 from domain.exercises.short_answers import squeezed
-from domain.exercises.wording import WORDS, plain, without_article
+from domain.exercises.wording import FRAMING, WORDS, plain, without_article
 from domain.text import fold, words
 
 _SEPARATOR = re.compile(rf",? (?:{'|'.join(WORDS['conjunctions'])}) | ?[,;&+/] ?", re.IGNORECASE)
 _LABELLED = re.compile(r"\(?(\w{1,2})[).:]? (?:[-–] )?(.+)")
+_EMPHATIC = ("of course", "absolutely", "definitely", "certainly", "claro", "por supuesto")
 
 
 class Picker:
@@ -22,6 +23,7 @@ class Picker:
         self._by_name |= {name: option_id for option_id in self.ids[-1:] for name in WORDS["last"]}
         if not any(re.search(r"\d", text) for text in self.texts.values()):
             self._by_name |= {str(number): option_id for number, option_id in enumerate(self.ids, 1)}
+        self._true_false = [option.id for option in options] if true_false else []
         if true_false:
             self._by_name |= dict.fromkeys(WORDS["true"], options[0].id) | dict.fromkeys(WORDS["false"], options[1].id)
 
@@ -51,19 +53,39 @@ class Picker:
                 return list(dict.fromkeys(picked))
         return []
 
+    def by_yes_or_no(self, text: str) -> list[str]:
+        """For true or false: "yes it does", "no it isn't", "of course not"."""
+        said = " ".join(word for word in words(text) if word not in WORDS["echoes"])
+        head, _, last = said.rpartition(" ")
+        is_denied = last in WORDS["negations"]
+        if said in WORDS["dissent"] or (is_denied and head in (*WORDS["dissent"], *_EMPHATIC)):
+            return self._true_false[1:]
+        return (
+            self._true_false[:1] if said in WORDS["assent"] or (head in _EMPHATIC and last in WORDS["assent"]) else []
+        )
+
     def by_part(self, text: str) -> list[str]:
-        """The only option that has all these words, if they are at least half of it and leave out no "not"."""
-        typed = set(words(without_article(text)))
-        own = {option_id: set(words(without_article(option))) for option_id, option in self.texts.items()}
-        holders = [option_id for option_id in own if typed and typed <= own[option_id]]
+        """The only option that has all these words, if they begin it or are half of it, and leave out no "not"."""
+        if re.match(r"\(?\w[).:] ", text):  # a label, and the words of another option
+            return []
+        said = words(text)
+        typed = set(said).difference(FRAMING, WORDS["option_words"])
+        if len(typed) == 1 and "a" not in said and (labelled := self.by_label.get(min(typed))):
+            return [labelled]
+        own = {i: [word for word in words(option) if word not in FRAMING] for i, option in self.texts.items()}
+        holders = [option_id for option_id in own if typed and typed <= set(own[option_id])]
         if len(holders) != 1 or not any(word.isalpha() and len(word) > 2 for word in typed):
             return []
-        left_out = own[holders[0]] - typed
-        return holders if len(left_out) <= len(typed) and left_out.isdisjoint(WORDS["negations"]) else []
+        left_out = set(own[holders[0]]) - typed
+        is_enough = len(left_out) <= len(typed) or own[holders[0]][0] in typed or said[-1] == "one"
+        return holders if is_enough and left_out.isdisjoint(WORDS["negations"]) else []
 
     def is_named_in(self, text: str) -> bool:
         tokens = words(text)
-        return any(self.one(token) for token in [*tokens[-1:], *(token for token in tokens if token != "a")])
+        return any(
+            self.one(token) or self.by_yes_or_no(token)
+            for token in [*tokens[-1:], *(token for token in tokens if token != "a")]
+        )
 
     def _by_text(self, text: str) -> str | None:
         """The strictest comparison that fits any option decides, since two may differ only in case or an accent."""

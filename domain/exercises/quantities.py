@@ -5,7 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from domain.exercises.wording import WORDS, core
+from domain.exercises.wording import WORDS, core, has_any
 from domain.text import fold
 
 _DIGITS = r"(?:\d{1,3}(?:[ '’]\d{3}\b)+(?:[.,]\d+)?|\d+(?:[.,'’]\d+)*|[.,]\d+)"
@@ -17,6 +17,8 @@ _QUANTITY = re.compile(
 _LONGEST = 120  # characters
 _PERCENT = re.compile(r"%|per ?cent|por ?ciento")
 _MINUS = re.compile(r"^(?:minus|negative|menos) ", re.IGNORECASE)
+_CONCLUSION = re.compile(rf"\b(?:{'|'.join(WORDS['conclusions'])})\b,? (?=\D*\d)", re.IGNORECASE)
+_WORKING = re.compile(r": | \(")
 _NAMED = {name: str(number) for number, names in enumerate(WORDS["numbers"]) for name in names}
 
 
@@ -29,7 +31,19 @@ class Quantity:
 
 def read_quantity(message: str) -> Quantity | None:
     """The one number in a text, or the result of a calculation that is written out."""
-    text = _standard(core(re.split("[=≈]", message)[-1]))
+    result = re.split("[=≈]", message)[-1]
+    return _only_quantity(result) or _only_quantity(_CONCLUSION.split(result)[-1]) or _before_its_working(message)
+
+
+def _before_its_working(message: str) -> Quantity | None:
+    """As in "4 times: 2, 3, 4, 5". After a colon, a single number may just as well be the result."""
+    head, *working = _WORKING.split(message, maxsplit=1)
+    is_working = working and (message[len(head)] != ":" or not _only_quantity(working[0]))
+    return _only_quantity(head) if is_working and not has_any("alternatives", message) else None
+
+
+def _only_quantity(message: str) -> Quantity | None:
+    text = _standard(core(message))
     if len(text) > _LONGEST or not (found := _QUANTITY.fullmatch(text)):
         return None
     values = _readings(found["number"])

@@ -11,6 +11,7 @@ from domain.text import fold, words
 WORDS: dict[str, Any] = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 BLANK = re.compile(r"\.\.\.|…|_{3,}")
 LONGEST_ANSWER = 600  # characters
+FRAMING = frozenset([*WORDS["framing"], *WORDS["articles"]])
 
 _PUNCTUATION = ".,;:!?¿¡…"
 _QUOTES = "\"'`“”‘’«»"
@@ -65,6 +66,11 @@ def without_article(text: str) -> str:
 def plain(markdown: str) -> str:
     """As a student would type it."""
     return re.sub(r"\\([^\w\s]|_)|`|\*\*(?=\w)|(?<=\w)\*\*", lambda found: found[1] or "", markdown)
+
+
+def has_any(kind: str, text: str) -> bool:
+    """Whether it has a word of that list."""
+    return not set(words(text)).isdisjoint(WORDS[kind])
 
 
 def asks_for_something(text: str) -> bool:

@@ -4,15 +4,17 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice, pairwise
 from pathlib import PurePath
 
 from django.utils import timezone
+from rapidfuzz.distance import OSA
 
 from courses.access import clearance_of
 from courses.models import Enrolment
 from domain.practice import Named, Scope
 from domain.scaffolding import Scaffold, scaffold_for
+from domain.text import words
 from domain.units import unit_of
 from domain.vocabulary import Language
 from knowledge.graph import VisibleConcept, explore, visible_concepts
@@ -26,6 +28,7 @@ from learners.practice.spacing import Review, Try, review_after
 
 QUESTIONS_REMEMBERED = 2000
 SITTING = timedelta(hours=1)
+SHORTEST_MISSPELT = 4  # letters
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,19 @@ class Outlook:
             return []
         named, terms = explore(self.clearance, subject, language, None, "").concepts, terms_of(subject, language)
         fuller = (pk for pk, concept in self.concepts.items() if terms and terms <= terms_of(concept.name, language))
-        return named or list(islice(fuller, 1))
+        misspelt = (pk for pk, concept in self.concepts.items() if _nearly_names(subject, concept.name))
+        return named or list(islice(chain(fuller, misspelt), 1))
+
+    def is_course_talk(self, text: str, language: Language) -> bool:
+        """Whether it shares a term with the concepts or the questions. A sign or a keyword has no terms, and passes."""
+        terms = terms_of(text, language)
+        names = (concept.name for concept in self.concepts.values())
+        exercises = (item.exercise for item in self.items)
+        questions = (
+            " ".join([each.stem, *(option.text for option in each.options), *(key.value for key in each.answers)])
+            for each in exercises
+        )
+        return not terms or any(terms & terms_of(known, language) for known in chain(names, questions))
 
     def mastery(self, concept_id: int | None) -> float | None:
         standing = self.standings.get(concept_id or 0)
@@ -145,3 +160,12 @@ class Outlook:
             )
             for pk, position, document, key, unit, title, name in rows
         }
+
+
+def _nearly_names(subject: str, name: str) -> bool:
+    """Whether each word of the subject is one of the name's, or two of them run together, but for one letter."""
+    said, own = words(subject), words(name)
+    own += [first + second for first, second in pairwise(own)]
+    return bool(said) and all(
+        any(OSA.distance(word, other) <= (len(word) >= SHORTEST_MISSPELT) for other in own) for word in said
+    )

@@ -1,5 +1,7 @@
 """Nodes that deal with a question that was posed earlier."""
 
+from dataclasses import replace
+
 from django.db import transaction
 
 from agents import coach
@@ -16,6 +18,7 @@ from orchestrator.practice.asking import pointer_to
 from orchestrator.practice.feedback import feedback_on
 from orchestrator.practice.moves import Move
 from orchestrator.practice.replies import Coaching
+from orchestrator.tutor.history import History
 from orchestrator.tutor.teaching import stylist_of
 from storage.leases import Lease
 
@@ -35,18 +38,21 @@ def mark_answer(move: Move, detection: Detection, turn: Turn, lease: Lease, step
         return _too_late(posed, say)
     step.decision = f"{posed.item}: {'right' if posed.correct else 'wrong'}{', aided' if posed.aided else ''}"
     # A new outlook, as the answer has changed it.
-    return feedback_on(posed, item, Outlook(turn.enrolment), stylist_of(turn, detection), say)
+    feedback = feedback_on(posed, item, Outlook(turn.enrolment), stylist_of(turn, detection), say)
+    reminder = [say("earlier_question"), posed.exercise.stem] if move.is_late else []
+    return replace(feedback, paragraphs=[*reminder, *feedback.paragraphs])
 
 
-def give_hint(move: Move, detection: Detection, turn: Turn, lease: Lease) -> Coaching:
+def give_hint(move: Move, detection: Detection, history: History, turn: Turn, lease: Lease) -> Coaching:
     posed, outlook, say = move.exercise, Outlook(turn.enrolment), Voice(detection.language)
     if (item := _item_if_open(posed, outlook, turn, lease)) is None:
         return _too_late(posed, say)
     with transaction.atomic():
         lease.write()
         note_help(posed)
-    clue = coach.clue_for(posed.exercise, say) or coach.general_hint(posed.exercise, say)
-    hint = say("hint", hint=f"{clue} {pointer_to(outlook, item, posed, say)}")
+    already_said = "\n".join(past.reply for past in history.turns if past.practice.exercise == posed.pk)
+    clue, pointer = coach.next_hint(posed.exercise, already_said, say), pointer_to(outlook, item, posed, say)
+    hint = say("hint", hint=f"{clue} {pointer}") if clue else f"{say('no_more_hints')} {pointer}".strip()
     return _leaving_open(posed, outlook, [hint, say("after_hint")])
 
 
@@ -55,7 +61,7 @@ def ask_again(move: Move, detection: Detection, turn: Turn, lease: Lease) -> Coa
     if _item_if_open(posed, outlook, turn, lease) is None:
         return _too_late(posed, say)
     how = coach.how_to_answer(posed.exercise.kind, posed.exercise.multiple, say)
-    return _leaving_open(posed, outlook, [say("unreadable"), say("how", how=how)])
+    return _leaving_open(posed, outlook, [f"{say('unreadable')} {say('still_open')}", say("how", how=how)])
 
 
 def skip_question(move: Move, detection: Detection, turn: Turn, lease: Lease) -> Coaching:

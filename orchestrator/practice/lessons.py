@@ -10,13 +10,14 @@ from domain.practice import Offer, OfferKind, Practice, Scope, dump
 from domain.scaffolding import Scaffold
 from domain.vocabulary import Intent, Language, Sentiment
 from learners.models import PosedExercise
-from learners.practice import Outlook
+from learners.practice import Outlook, holds_key
 from orchestrator.engine import Step
 from orchestrator.models import EXPLAINS, Turn
 from orchestrator.practice.moves import Move
 from orchestrator.tutor.delivery import Delivery
+from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.history import History
-from orchestrator.tutor.understanding import Question
+from orchestrator.tutor.understanding import Question, course_language
 
 TURNS_BETWEEN_CHECKS = 3
 _ENDS_WITH_ITS_OWN_TASK = (Scaffold.HINTS, Scaffold.SOCRATIC, Scaffold.CHALLENGE)
@@ -43,6 +44,34 @@ def ask_about_exercise(
     topic = option or (concept.name if concept else exercise.stem)
     text = Voice(detection.language)("explain_question", message=message, stem=exercise.stem)
     return Question(Intent.CONCEPTUAL, text, topic, topic, other_queries=(exercise.stem,))
+
+
+def without_key(
+    material: Material, question: Question, move: Move, history: History, turn: Turn, step: Step
+) -> Material:
+    """Every passage of a lesson may be quoted or cited, so one about an open question gets none that answers it."""
+    if not _is_about_open_question(question, move, history):
+        return material
+    exercise, language = move.exercise.exercise, course_language(turn)
+    kept = [
+        replace(source, disputes=())
+        for source in material.sources
+        if not holds_key(f"{source.heading}\n{source.citation.excerpt}", exercise, language)
+    ]
+    step.decision = f"left out: {len(material.sources) - len(kept)}"
+    return material if kept == material.sources else replace(material, sources=kept, paths=[], prerequisites=[])
+
+
+def can_be_taught(question: Question, move: Move, history: History, material: Material | None = None) -> str:
+    is_empty = material is not None and not material.sources
+    return "only a hint" if is_empty and _is_about_open_question(question, move, history) else "go on"
+
+
+def _is_about_open_question(question: Question, move: Move, history: History) -> bool:
+    if not (move.posed and move.posed.is_open) or question.intent == Intent.PRACTICE:
+        return False
+    follows_one = question.follow_up and any(coach.part_meant(past.message) is not None for past in history.thread)
+    return follows_one or move.posed.exercise.stem in question.text
 
 
 def offer_check(
@@ -80,7 +109,7 @@ def _is_a_calm_lesson(fields: dict[str, object]) -> bool:
         and fields.get("intent") in (Intent.CONCEPTUAL, Intent.PROCEDURAL)
         and fields.get("sentiment") != Sentiment.NEGATIVE
         and not fields.get("help_level")
-        and not (fields.get("model") and fields.get("scaffold") in _ENDS_WITH_ITS_OWN_TASK)
+        and fields.get("scaffold") not in _ENDS_WITH_ITS_OWN_TASK
     )
 
 

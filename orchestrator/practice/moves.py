@@ -7,11 +7,21 @@ from agents import coach
 from agents.coach import Saying
 from agents.receiver import Reading
 from agents.translator import Detection
-from domain.exercises import Kind, Response, mark, read_response
+from domain.exercises import (
+    Kind,
+    Response,
+    is_foreseen,
+    is_statement,
+    mark,
+    may_be_right,
+    read_late_response,
+    read_response,
+)
 from domain.practice import GivenAnswer, OfferKind, Scope, load_controls
 from domain.scaffolding import Scaffold
 from domain.vocabulary import Intent, Language
 from learners.models import PosedExercise
+from learners.practice import Outlook
 from orchestrator.models import Turn
 from orchestrator.tutor.history import History
 from orchestrator.tutor.remembering import Heard
@@ -39,6 +49,7 @@ class Move:
     scope: Scope | None = None  # of the question to pose, unless the message's own words are to tell
     pitch: Scaffold | None = None
     by_controls: bool = False
+    is_late: bool = False  # an answer that came after other talk
 
     @property
     def exercise(self) -> PosedExercise:
@@ -48,7 +59,7 @@ class Move:
 
 _ON_AN_OPEN_QUESTION = {Saying.HINT: Act.HINT, Saying.SKIP: Act.SKIP, Saying.GIVE_UP: Act.ANSWER, Saying.STOP: Act.STOP}
 _PITCHES = {Saying.ANOTHER: None, Saying.HARDER: Scaffold.CHALLENGE, Saying.EASIER: Scaffold.WORKED}
-_NO_GUESS = (Intent.SOCIAL, Intent.MOTIVATIONAL, Intent.ADMINISTRATIVE, Intent.PLAN, Intent.PRACTICE)
+_OWN_BUSINESS = (Intent.MOTIVATIONAL, Intent.ADMINISTRATIVE, Intent.PLAN, Intent.PRACTICE)
 
 
 def read_move(message: str, reading: Reading, heard: Heard, history: History, turn: Turn) -> Move:
@@ -63,7 +74,7 @@ def read_move(message: str, reading: Reading, heard: Heard, history: History, tu
     if history.gave_support_lately:  # "no" or "I give up" may then be about something else
         return Move(posed=posed)
     saying = coach.saying_in(message)
-    if posed and (move := _on_open_question(message, saying, posed, reading, heard, history)):
+    if posed and (move := _on_open_question(message, saying, posed, reading, heard, history, turn)):
         return move
     if coach.asks_about_mastery(message) is not None:
         return Move(Act.MASTERY, posed)
@@ -71,6 +82,8 @@ def read_move(message: str, reading: Reading, heard: Heard, history: History, tu
         return Move(Act.POSE, posed, scope=scope, pitch=_PITCHES[saying])
     if offer and saying is Saying.YES:
         return Move(Act.POSE, posed, scope=offer.scope)
+    if posed and _is_at_hand(posed, history) and _is_a_failed_attempt(message, saying, reading, heard):
+        return Move(Act.UNREADABLE, posed)
     return Move(Act.STOP if offer and saying in (Saying.NO, Saying.STOP) else Act.NONE, posed)
 
 
@@ -84,7 +97,7 @@ def act_of(move: Move) -> Act:
 
 def keep_language(move: Move, detection: Detection, history: History, turn: Turn) -> Detection:
     """An answer is in the question's language, and a button's words are the page's."""
-    if history.turns and (move.response or move.by_controls):
+    if history.turns and (move.response or move.by_controls or move.act is Act.UNREADABLE):
         return Detection(Language.from_code(history.turns[-1].language, course_language(turn)), confidence=1)
     return Detection(course_language(turn), confidence=1) if move.response else detection
 
@@ -105,7 +118,8 @@ def _response_in(given: GivenAnswer, posed: PosedExercise) -> Response | None:
     exercise = posed.exercise
     options, prompts = ({each.id for each in shown} for shown in (exercise.options, exercise.prompts))
     if given.text:
-        return Response(text=given.text) if exercise.kind is Kind.SHORT else read_response(exercise, given.text)
+        is_term = exercise.kind is Kind.SHORT and not may_be_right(exercise, given.text)
+        return Response(text=given.text) if is_term else read_response(exercise, given.text)
     if given.pairs:
         fits = given.pairs.keys() <= prompts and set(given.pairs.values()) <= options
         return Response(pairs=given.pairs) if fits else None
@@ -122,25 +136,51 @@ def _unanswered(history: History, turn: Turn) -> PosedExercise | None:
 
 
 def _on_open_question(
-    message: str, saying: Saying | None, posed: PosedExercise, reading: Reading, heard: Heard, history: History
+    message: str,
+    saying: Saying | None,
+    posed: PosedExercise,
+    reading: Reading,
+    heard: Heard,
+    history: History,
+    turn: Turn,
 ) -> Move | None:
     exercise = posed.exercise
-    is_at_hand = history.turns[-1].practice.exercise == posed.pk
-    if response := read_response(exercise, message):
+    is_at_hand = _is_at_hand(posed, history)
+    if response := (read_response if is_at_hand else read_late_response)(exercise, message):
         # "pass" and "continue" are moves, but also answers in a course on Python.
-        is_foreseen = exercise.options or mark(exercise, response).score
-        is_other_talk = saying is not None or heard.wishes.is_all_it_says or heard.only_looks_back
-        is_other_talk = is_other_talk or (not is_at_hand and reading.intent in _NO_GUESS and not reading.unsure)
-        if is_foreseen or not is_other_talk:
-            return Move(Act.ANSWER, posed, response)
+        is_sure = exercise.options or mark(exercise, response).score
+        is_other_talk = saying is not None or _is_a_wish(heard)
+        if is_sure or (not is_other_talk and (is_foreseen(exercise, message) or _is_a_guess(message, posed, turn))):
+            return Move(Act.ANSWER, posed, response, is_late=not is_at_hand)
     # When the tutor has asked something since, "I don't know" answers that.
     answers_the_tutor = saying is Saying.GIVE_UP and not is_at_hand and history.turns[-1].reply.endswith("?")
     if saying in _ON_AN_OPEN_QUESTION and not answers_the_tutor:
         return Move(_ON_AN_OPEN_QUESTION[saying], posed)
     # Explaining a question whose answer is the name of its concept would be answering it.
     is_lost = saying is Saying.WHY or coach.part_meant(message) == ""
-    is_lost = is_lost or (saying is None and reading.intent == Intent.FOLLOWUP)
+    is_lost = is_lost or (saying is None and reading.intent == Intent.FOLLOWUP and not is_statement(message))
     return Move(Act.HINT, posed) if is_at_hand and is_lost and posed.concept_is_secret else None
+
+
+def _is_at_hand(posed: PosedExercise, history: History) -> bool:
+    return history.turns[-1].practice.exercise == posed.pk
+
+
+def _is_a_wish(heard: Heard) -> bool:
+    return heard.wishes.is_all_it_says or heard.only_looks_back
+
+
+def _is_a_guess(message: str, posed: PosedExercise, turn: Turn) -> bool:
+    """Words that the key does not foresee are a wrong answer only if they are put as one, or belong to the course."""
+    if posed.exercise.kind is not Kind.SHORT or coach.claims_to_answer(message):
+        return True
+    return Outlook(turn.enrolment).is_course_talk(message, course_language(turn))
+
+
+def _is_a_failed_attempt(message: str, saying: Saying | None, reading: Reading, heard: Heard) -> bool:
+    has_own_business = reading.intent in _OWN_BUSINESS and not reading.unsure
+    is_move = saying not in (None, Saying.YES, Saying.NO)
+    return is_statement(message) and not (is_move or has_own_business or _is_a_wish(heard))
 
 
 def _scope_in_progress(history: History, posed: PosedExercise | None) -> Scope | None:

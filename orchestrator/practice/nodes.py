@@ -18,7 +18,7 @@ _REPLIES: dict[Act, tuple[str, Callable[..., replies.Coaching]]] = {
 }
 
 
-def practice_nodes(*, not_a_move: str, framed: str) -> dict[str, BaseNode]:
+def practice_nodes(*, not_a_move: str, framed: str, teachable: str) -> dict[str, BaseNode]:
     """The arguments name the nodes at which the tutor's own flow goes on."""
     return {
         "move": Node(moves.read_move, gives="move", retries=1, then="is_practice"),
@@ -29,6 +29,8 @@ def practice_nodes(*, not_a_move: str, framed: str) -> dict[str, BaseNode]:
         "coach": Node(replies.as_answer, gives="answer", then="deliver_practice"),
         "deliver_practice": Node(replies.deliver_practice, gives="delivery"),
         "about_exercise": Node(lessons.ask_about_exercise, gives="question", on_error=framed, then=framed),
+        "no_key": Node(lessons.without_key, gives="material"),
+        "can_be_taught": Switch(lessons.can_be_taught, cases={"only a hint": "hint", "go on": teachable}),
         "check": Node(lessons.offer_check, gives="delivery", on_error="no_check"),
         "no_check": Node(lessons.go_on),
     }

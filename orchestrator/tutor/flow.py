@@ -78,7 +78,7 @@ GATHER = {
     "prerequisites": Node(
         prerequisites.add_prerequisites, gives="material", on_error="weigh_sources", then="weigh_sources"),
     "weigh_sources": Node(sourcing.weigh_sources, gives="material", retries=1, then="no_solutions"),
-    "no_solutions": Node(graded.without_solutions, gives="material", retries=1),
+    "no_solutions": Node(graded.without_solutions, gives="material", retries=1, then="no_key"),
     "read_q_table": Node(gathering.read_q_table, gives="tallies", on_error="no_q_table"),
     "no_q_table": Node(gathering.no_q_table, gives="tallies"),
     "read_records": Node(records.read_records, gives="records", timeout=MOODLE_SECONDS, on_error="no_records"),
@@ -88,7 +88,7 @@ GATHER = {
 }
 
 ROUTE = {
-    "aftercare": Switch(reviewing.aftercare, cases={"still worried": "support", "go on": "meta_agent"}),
+    "aftercare": Switch(reviewing.aftercare, cases={"still worried": "support", "go on": "can_be_taught"}),
     "meta_agent": Node(routing.choose_strategy, gives="route", on_error="fall_back", then="sure_of_strategy"),
     "fall_back": Node(routing.fall_back, gives="route", then="dispatch"),
     "sure_of_strategy": Switch(routing.sure_of_strategy, cases={"ask the model": "ask_strategy", "go on": "dispatch"}),
@@ -172,7 +172,7 @@ TUTOR = Flow(
         **TEACH,
         **CITE,
         **REPLY_WITHOUT_A_MODEL,
-        **practice_nodes(not_a_move="sure_of_intent", framed="heed"),
+        **practice_nodes(not_a_move="sure_of_intent", framed="heed", teachable="meta_agent"),
         "deliver": Node(delivery.deliver, gives="delivery", then="check"),
     },
     on_error="apologise",

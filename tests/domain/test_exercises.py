@@ -2,7 +2,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain.exercises import Answer, Exercise, Kind, Response, choice, mark, matching, read_response, true_false
+from domain.exercises import (
+    Answer,
+    Exercise,
+    Kind,
+    Response,
+    choice,
+    mark,
+    matching,
+    read_late_response,
+    read_response,
+    true_false,
+)
 from domain.vocabulary import Language
 
 
@@ -102,7 +113,7 @@ def test_pairs_are_read_in_many_forms():
         (
             "contribution",
             "Contribution.|I think it's contribution|the contribution margin|is it contribution?|“contribution”",
-            "gross|contributions tax|net?",
+            "gross|sales tax|net?",
         ),
         ("función", "FUNCION|una función|creo que es la funcion|¿función?", "variable"),
         ("the break-even point", "break even point|Breakeven  point!|a break-even point", "break"),
@@ -176,3 +187,66 @@ def test_a_question_or_a_request_is_not_an_answer(exercise):
 def test_any_text_gets_a_mark_within_bounds(text):
     for exercise in EVERY_KIND:
         assert 0 <= mark(exercise, read_response(exercise, text) or Response(text=text)).score <= 1
+
+
+@pytest.mark.parametrize(
+    ("key", "right", "unread"),
+    [
+        ("str", "es de tipo str|<class 'str'>", "not str|no es str|str o int|int, str, float|str/int"),
+        ("append", "con el metodo append|se usa append|con .append()", "append or insert|sin append"),
+        ("break", "con break|creo q es break", "espera un momento|line break"),
+        (
+            "margin of safety",
+            "that would be the margin of safety, right?|we call that the margin of safety|margin of saftey",
+            "margin of safety ratio|hmm let me think|brb|fixed costs pls|fixed costs please",
+        ),
+        ("NameError", "NameError: name 'presio' is not defined|da un NameError", "NameError: or TypeError"),
+        ("cost", "we call it a cost", "variable cost|cost of price"),
+        ("contribution", "contribusion", "contributions tax"),
+    ],
+)
+def test_a_term_counts_inside_a_sentence_and_in_doubt_nothing_is_marked(key, right, unread):
+    exercise = short(key, Answer(value="*", credit=0), stem="What is price less variable outlay?")
+
+    assert [typed for typed in right.split("|") if score(exercise, typed) != 1] == []
+    assert [typed for typed in unread.split("|") if score(exercise, typed) is not None] == []
+
+
+def test_a_typo_is_not_forgiven_in_a_short_or_exact_key_or_when_it_spells_another_answer():
+    assert score(short("list"), "last") == 0
+    assert score(short("NameError", case_sensitive=True), "NameEror") == 0
+    assert score(short("absorption", Answer(value="adsorption", credit=0)), "adsorption") == 0
+
+
+def test_an_option_or_a_verdict_is_read_inside_a_sentence():
+    costs = options("Flour for bread", "Insurance on the premises", "Boxes")
+    loops = options("Un bucle `for`", "Un bucle `while`", "Un `if`")
+
+    assert {score(costs, typed) for typed in ("insurance", "the insurance one", "I would go with b")} == {1}
+    assert [score(costs, typed) for typed in ("not insurance", "b or c", "flour")] == [None, None, 0]
+    assert [score(loops, typed) for typed in ("usaria un while", "usaría un for", "un bucle")] == [1, 0, None]
+    assert {score(FALSE, typed) for typed in ("yes it does", "of course", "claro que sí")} == {0}
+    assert {score(FALSE, typed) for typed in ("no it isn't", "of course not", "claro que no")} == {1}
+
+
+def test_a_number_is_read_inside_a_sentence():
+    mugs = numerical("1200").model_copy(update={"stem": "How many mugs must they sell?"})
+    right = (
+        "you need 1200 mugs|I think you need to sell 1,200 mugs|margin is 4 so 1200 mugs|1200 i guess but not sure"
+        "|1200 (4800 over 4)|I need 1200"
+    )
+
+    assert [typed for typed in right.split("|") if score(mugs, typed) != 1] == []
+    assert score(mugs, "you need to sell 900 mugs") == 0
+    assert {score(mugs, typed) for typed in ("not 1200", "one sec", "I need 5 minutes", "100 dozen")} == {None}
+    assert score(numerical("4"), "se repite 4 veces: 2,3,4,5") == 1
+    assert [score(numerical(key), "10 cents") for key in ("0.1", "10")] == [1, None]
+
+
+def test_after_other_talk_only_what_the_key_foresees_is_an_answer():
+    term = short("contribution", Answer(value="gross", credit=0))
+
+    assert all(
+        read_late_response(*late) for late in [(term, "gross"), (FALSE, "true"), (SINGLE, "a"), (SINGLE, "rent")]
+    )
+    assert not any(read_late_response(*late) for late in [(term, "cash count"), (FALSE, "yes"), (FALSE, "no, it is")])
