@@ -51,8 +51,9 @@ def next_hint(exercise: Exercise, already_said: str, say: Voice) -> str:
     def hints(voice: Voice) -> list[str]:
         return [*_clues(exercise, voice), voice(_GENERAL_HINTS[exercise.kind])]
 
-    for hint, *wordings in zip(hints(say), *(hints(Voice(language)) for language in Language), strict=True):
-        if not any(wording in already_said for wording in wordings):
+    in_each_language = [hints(Voice(language)) for language in Language]
+    for place, hint in enumerate(hints(say)):
+        if not any(wordings[place] in already_said for wordings in in_each_language):
             return hint
     return ""
 

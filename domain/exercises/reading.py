@@ -113,6 +113,9 @@ def _is_plain_attempt(exercise: Exercise, quantity: Quantity) -> bool:
     asked, unit = set(words(" ".join([exercise.stem, *exercise.units]))), words(quantity.after)[:1]
     if not set(unit) <= asked.union(FRAMING, WORDS["money"], ["units", "unidades"]):
         return False
+    givens = filter(None, map(read_quantity, exercise.stem.split()))
+    if len(words(quantity.before)) > 1 and any(given.values & quantity.values for given in givens):
+        return False  # "a mug sells for 10 dollars" is thinking aloud
     is_led = _LEADS_TO_NUMBER.search(quantity.before) or quantity.before.lower() in WORDS["articles"]
     return bool(is_led) or (bool(unit) and set(words(quantity.before)) <= asked | FRAMING)
 

@@ -230,7 +230,7 @@ def test_an_option_or_a_verdict_is_read_inside_a_sentence():
 
 
 def test_a_number_is_read_inside_a_sentence():
-    mugs = numerical("1200").model_copy(update={"stem": "How many mugs must they sell?"})
+    mugs = numerical("1200").model_copy(update={"stem": "A mug is $10. How many mugs must they sell?"})
     right = (
         "you need 1200 mugs|I think you need to sell 1,200 mugs|margin is 4 so 1200 mugs|1200 i guess but not sure"
         "|1200 (4800 over 4)|I need 1200"
@@ -238,7 +238,9 @@ def test_a_number_is_read_inside_a_sentence():
 
     assert [typed for typed in right.split("|") if score(mugs, typed) != 1] == []
     assert score(mugs, "you need to sell 900 mugs") == 0
-    assert {score(mugs, typed) for typed in ("not 1200", "one sec", "I need 5 minutes", "100 dozen")} == {None}
+    assert {
+        score(mugs, typed) for typed in ("not 1200", "one sec", "I need 5 minutes", "100 dozen", "a mug is 10 dollars")
+    } == {None}
     assert score(numerical("4"), "se repite 4 veces: 2,3,4,5") == 1
     assert [score(numerical(key), "10 cents") for key in ("0.1", "10")] == [1, None]
 
