@@ -29,6 +29,7 @@ from learners.graded.likeness import evidence_for  # noqa: E402
 from learners.graded.matching import Candidate, fits  # noqa: E402
 from learners.graded.naming import mention_in  # noqa: E402
 from learners.graded.profiles import Background, profile_of  # noqa: E402
+from learners.graded.telltales import is_told_by  # noqa: E402
 from learners.graded.wording import Said  # noqa: E402
 
 DATA = Path(__file__).parent / "data"
@@ -47,6 +48,11 @@ class Case:
 
     def is_matched(self) -> bool:
         return any(fits(self.message, self.vector, self.works))
+
+    def is_settled_by_rule(self) -> bool:
+        said = Said.of(self.message)
+        is_told = any(is_told_by(said, work.profile.identifiers, work.profile.problems) for work in self.works)
+        return bool(mention_in(said) or is_told) if self.is_request else said.has("logistics")
 
 
 def paragraphs_in(folder: Path) -> list[str]:
@@ -100,7 +106,7 @@ def logistic_fit(rows: NDArray[np.float64], labels: NDArray[np.bool_]) -> NDArra
 
 def fitted_weights(cases: list[Case]) -> list[float]:
     """A message is as alike as its likeliest problem, so the fit and the choice of that problem take turns."""
-    unnamed = [case for case in cases if not (mention_in(Said.of(case.message)) and case.is_request)]
+    unnamed = [case for case in cases if not case.is_settled_by_rule()]
     rows = [
         np.array([row for work in case.works for row in evidence_for(Said.of(case.message), case.vector, work.profile)])
         for case in unnamed

@@ -1,13 +1,13 @@
 """How likely a message is to ask one of a work's problems: a logistic score, whose weights `bench.graded` fits."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import exp, log1p
 from typing import NamedTuple
 
 import numpy as np
 
-from domain.figures import is_commonplace
+from domain.figures import Figure, is_commonplace
 from inference.embedding import Vectors
 from learners.graded.problems import Problem
 from learners.graded.profiles import Profile
@@ -16,6 +16,7 @@ from learners.graded.wording import Said
 MATCH_FROM = 0.5
 
 _USUAL_TERMS = 12  # a longer message shares more by chance
+_MARGIN = 0.2  # ordinary questions are commoner in a course than in the fitted set
 _CANDIDATES = 4
 _USUAL_COSINE = 0.5  # with the material, for a course that has none yet
 _WORDS_OF_A_COPY = 5  # fewer may be anybody's question
@@ -34,10 +35,12 @@ class Evidence(NamedTuple):
     meaning: float  # the cosine with the nearest part
     setting: float  # the cosine with the particulars alone
     material: float  # the cosine with the nearest passage, to which an ordinary question is nearer
+    translated: float  # a request in the other language, where few words can be shared
+    other_task: float  # the message's own words, when it shares only those of the setting
 
 
-WITH_VECTORS = Evidence(-10.38, 3.35, 1.63, 0.6, 1.23, -1.53, -0.29, 0.64, 2.43, 9.65, 4.57, -6.3)
-WORDS_ALONE = Evidence(-5.64, 3.33, 3.43, 0.69, 1.33, -1.84, -1.16, 0.35, 1.75, 0.0, 0.0, 0.0)
+WITH_VECTORS = Evidence(-8.6, 4.74, 1.4, 2.11, 1.2, -0.88, -0.69, -1.26, 2.41, 7.44, 3.39, -7.35, 1.06, -1.56)
+WORDS_ALONE = Evidence(-6.37, 4.1, 3.74, 2.54, 0.48, -1.85, -0.72, -1.02, 1.52, 0.0, 0.0, 0.0, 2.03, -0.4)
 
 
 def likeness(said: Said, vector: Vectors | None, work: Profile) -> float:
@@ -48,7 +51,7 @@ def likeness(said: Said, vector: Vectors | None, work: Profile) -> float:
         return 1.0
     weights = WORDS_ALONE if vector is None or work.vectors is None else WITH_VECTORS
     scores = [float(np.dot(weights, evidence)) for evidence in evidence_for(said, vector, work)]
-    return 1 / (1 + exp(-max(scores))) if scores else 0.0
+    return 1 / (1 + exp(_MARGIN - max(scores))) if scores else 0.0
 
 
 def evidence_for(said: Said, vector: Vectors | None, work: Profile) -> Iterator[Evidence]:
@@ -68,20 +71,26 @@ def evidence_for(said: Said, vector: Vectors | None, work: Profile) -> Iterator[
     by_words = heapq.nlargest(_CANDIDATES, places, key=lambda place: _overlap(said, work.problems[place]))
     by_meaning = heapq.nlargest(_CANDIDATES, places, key=lambda place: max(rows[place][1:]))
     manner = said.has("general"), said.has("demand"), log1p(min(len(said.terms), 8))
+    brevity = _USUAL_TERMS / max(len(said.terms), _USUAL_TERMS)
     for place in {*by_words, *by_meaning}:
         problem, (setting, *parts) = work.problems[place], rows[place]
         shared = said.terms & problem.terms
+        is_translated = said.leaning * problem.leaning < 0
+        particulars, figures = shared & work.particulars, _shared_figures(said, problem)
+        has_only_the_setting = bool(particulars) and particulars <= problem.recurring and not (is_translated or figures)
         yield Evidence(
             1,
-            min(_shared_figures(said, problem), 3),
-            log1p(len(shared & work.particulars) * _USUAL_TERMS / max(len(said.terms), _USUAL_TERMS)),
+            min(figures * brevity, 3),
+            log1p(len(particulars) * brevity),
             max(len(shared & part.terms) / (len(part.terms) + 2) for part in problem.parts),
             len(shared) / (len(said.terms) + 1),
-            min(sum(problem.values.isdisjoint(figure) for figure in said.figures), 3),
+            min(_weight_of(said.figures) - figures, 6),
             *manner,
             max(parts),
             setting if problem.terms & work.particulars else 0,
             material,
+            is_translated and not said.has("general"),
+            has_only_the_setting * log1p(len(said.terms - shared)),
         )
 
 
@@ -90,4 +99,8 @@ def _overlap(said: Said, problem: Problem) -> float:
 
 
 def _shared_figures(said: Said, problem: Problem) -> float:
-    return sum(0.4 if is_commonplace(figure) else 1 for figure in said.figures if not problem.values.isdisjoint(figure))
+    return _weight_of(figure for figure in said.figures if not problem.values.isdisjoint(figure))
+
+
+def _weight_of(figures: Iterable[Figure]) -> float:
+    return sum(0.4 if is_commonplace(figure) else 1 for figure in figures)

@@ -28,6 +28,8 @@ _TASK = re.compile(
     r"(?= (?:of|in|on|from|del?|en) (?:the|my|la|el|mi|\w+ \d)))\b"
 )
 _THIS = re.compile(r"\b(?:this|it|these|esto|este|esta|\w+(?:me)?lo)\b")
+_CLAUSE_END = re.compile(r"[.,;:!?¿\n]|\b(?=(?:but|now|can you|pero|ahora|me explicas)\b)", re.IGNORECASE)
+_CHECKING = re.compile(r"\b(?:check|mine|correct|wrong|last|revisa\w*|corrig\w+|correct[oa]|mal|ultim[oa])\b")
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ def mention_in(said: Said) -> Mention | None:
         _DEFINITE.search(rest) or _NUMBERED.search(rest) or (_NAME.search(rest) and not _INDEFINITE.search(rest))
     )
     if not ((is_demand or said.has("appeal")) and (task or is_definite)):
+        return None
+    if not is_demand and _is_in_passing(said):
         return None
     label = _digits(next(filter(None, task.groups()))) if task else ""
     return Mention(_kinds_in(rest), _number_in(rest), label, terms_in(_NAME.sub(" ", rest)), is_demand)
@@ -85,6 +89,15 @@ def is_about_the_page(said: Said) -> bool:
     """Such as "solve this", which names nothing but what is open."""
     asks = said.has("demand") or said.has("appeal")
     return asks and not said.has("logistics") and not terms_in(_THIS.sub(" ", _NAME.sub(" ", said.plain)))
+
+
+def _is_in_passing(said: Said) -> bool:
+    """Such as "I finished homework 1. Can you explain overhead?", whose request has a subject of its own."""
+    clauses = [Said.of(clause) for clause in _CLAUSE_END.split(said.text)]
+    if not all(clause.has("passing") for clause in clauses if _NAME.search(clause.plain)):
+        return False
+    rest = Said.of(" ".join(clause.text for clause in clauses if not clause.has("passing")))
+    return bool(rest.terms) and not (rest.has("carrying_on") or _CHECKING.search(rest.plain))
 
 
 def _kinds_in(plain: str) -> set[str]:

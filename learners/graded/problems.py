@@ -1,13 +1,13 @@
 """Cutting work into the pieces that a student might ask about."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from domain.figures import values_in
 from knowledge.sentences import sentences
 from knowledge.terms import words
-from learners.graded.wording import terms_in
+from learners.graded.wording import figures_of, leaning_of, terms_in
 
 WORDS_IN_A_PROBLEM = 160
 _FEWEST_TERMS = 2
@@ -36,6 +36,8 @@ class Problem:
     terms: frozenset[str]
     values: frozenset[float]
     parts: list[Part]  # the whole, its paragraphs and its sentences
+    recurring: frozenset[str]  # the terms of more than one sentence, which are its setting and not any one task
+    leaning: int
 
 
 def problems_in(texts: Sequence[str]) -> list[Problem]:
@@ -88,4 +90,7 @@ def _problem(stretch: list[list[str]]) -> Problem:
     pieces = dict.fromkeys([text, *paragraphs, *(sentence for paragraph in stretch for sentence in paragraph)])
     parts = [Part(piece, terms_in(piece)) for piece in pieces]
     kept = [parts[0], *(part for part in parts[1:] if len(part.terms) >= _FEWEST_TERMS)]
-    return Problem(text, " ".join(words(text)), parts[0].terms, values_in(text), kept)
+    counts = Counter(term for paragraph in stretch for sentence in paragraph for term in terms_in(sentence))
+    recurring = frozenset(term for term, count in counts.items() if count > 1)
+    values = frozenset[float]().union(*figures_of(text))
+    return Problem(text, " ".join(words(text)), parts[0].terms, values, kept, recurring, leaning_of(text))

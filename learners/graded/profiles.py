@@ -17,6 +17,7 @@ from domain.figures import figures_in, is_commonplace
 from inference.embedding import Embedder, Vectors
 from knowledge.terms import words
 from learners.graded.problems import Problem, problems_in
+from learners.graded.telltales import coined_in, identifiers_in
 from learners.graded.wording import content_words, term_of, terms_in
 
 _PASSAGES_ON_A_TOPIC = 8
@@ -33,6 +34,7 @@ class Profile:
     particulars: frozenset[str] = frozenset()
     vectors: Vectors | None = None  # a row for each of `phrases`
     material: Vectors | None = None  # a row for each passage on its topics
+    identifiers: frozenset[str] = frozenset()  # that it coins, and the material does not use
 
     @cached_property
     def first_rows(self) -> list[int]:
@@ -70,6 +72,7 @@ class Background:
         self._passages = [(passage, terms_in(passage)) for passage in passages if passage.strip()]
         counts = Counter(term for _, terms in self._passages for term in terms)
         self._rarity = {term: log(1 + len(passages) / count) for term, count in counts.items()}
+        self.identifiers = identifiers_in("\n".join(passages))
 
     def around(self, work: Profile) -> list[str]:
         """The passages on its topics, those that most problems share first."""
@@ -89,7 +92,10 @@ def profile_of(title: str, texts: Sequence[str], background: Background, embedde
     passages = background.around(bare)
     # Only material can tell the particulars from the subject's own words.
     terms = frozenset(term for problem in bare.problems for term in problem.terms if passages)
-    worded = replace(bare, particulars=terms - terms_in("\n".join(passages)))
+    coined = frozenset(name for problem in bare.problems for name in coined_in(problem))
+    worded = replace(
+        bare, particulars=terms - terms_in("\n".join(passages)), identifiers=coined - background.identifiers
+    )
     if embedder is None:
         return worded
     material = embedder.embed(passages[:_PASSAGES_TO_EMBED]) if passages else None

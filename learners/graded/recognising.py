@@ -30,6 +30,7 @@ class Asking:
     embedder_name: str = ""
     module_id: int | None = None  # of the open page
     earlier: Sequence[int | None] = ()  # the work, if any, that each of the last few answers was about, oldest first
+    said_before: Sequence[str] = ()  # the student's last few messages, oldest first
     leans_on_history: bool = False
     is_aside: bool = False  # it reads as small talk, or as a request for dates, practice or a plan
 
@@ -51,7 +52,12 @@ def recognise(enrolment: Enrolment, asking: Asking) -> Match | None:
     works = [work for work in works if _may_be_visible(work, clearance)]
     candidates = [_candidate(work, asking) for work in works]
     found = fits(
-        asking.message, asking.vector, candidates, leans_on_history=asking.leans_on_history, is_aside=asking.is_aside
+        asking.message,
+        asking.vector,
+        candidates,
+        said_before=asking.said_before,
+        leans_on_history=asking.leans_on_history,
+        is_aside=asking.is_aside,
     )
     fitting = [(work, fit) for work, fit in zip(works, found, strict=True) if fit]
     if not fitting:

@@ -24,6 +24,7 @@ _WORKS_IN_MEMORY = 512
 class _Notes(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
     basis: str = ""  # a digest of what they were made from
     particulars: frozenset[str] = frozenset()
+    identifiers: frozenset[str] = frozenset()
     vectors: bytes = b""  # little-endian 16-bit floats
     material: bytes = b""
     rows: int = 0
@@ -41,7 +42,7 @@ def study_work(course: Course, embedder: Embedder | None, checkpoint: Callable[[
         if _notes_of(work).basis == basis:
             continue
         profile = profile_of(work.title, texts_of(work), background(), embedder)
-        notes = _Notes(basis=basis, particulars=profile.particulars)
+        notes = _Notes(basis=basis, particulars=profile.particulars, identifiers=profile.identifiers)
         if profile.vectors is not None:
             notes.vectors, notes.rows = profile.vectors.astype("<f2").tobytes(), len(profile.vectors)
         if profile.material is not None:
@@ -68,7 +69,7 @@ def stored_profile(work: GradedWork, embedder_name: str) -> Profile:
 def _read_profile(pk: int, revision: str, embedder_name: str) -> Profile:
     work = GradedWork.objects.filter(pk=pk).first() or GradedWork()
     notes = _notes_of(work)
-    profile = Profile(work.title, problems_in(texts_of(work)), notes.particulars)
+    profile = Profile(work.title, problems_in(texts_of(work)), notes.particulars, identifiers=notes.identifiers)
     if work.embedder_name != embedder_name or notes.rows != len(profile.phrases()):
         return profile
     vectors = np.frombuffer(notes.vectors, "<f2").astype(np.float32).reshape(notes.rows, -1)

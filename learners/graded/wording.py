@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from domain.figures import Figure, figures_in
+from domain.vocabulary import Language
 from knowledge.terms import STOP_WORDS, words
 
 _TERM_LENGTH = 5
@@ -20,20 +21,37 @@ _SPELLINGS = {"ph": "f", "th": "t", "ch": "c", "qu": "c", "k": "c", "y": "i", "z
 _SPELLING = re.compile("|".join(_SPELLINGS))
 _DOUBLED = re.compile(r"(\w)\1")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|[aeo]?s|[aeo])$")
+_RUN_OF_NUMBERS = re.compile(r"\b\d{1,15}(?:,\d{1,15}){2,}")
+_THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
 
 
 @dataclass(frozen=True)
 class Said:
+    text: str
+    leaning: int
     plain: str  # its folded words
     terms: frozenset[str]
     figures: frozenset[Figure]
 
     @classmethod
     def of(cls, text: str) -> "Said":
-        return cls(" ".join(words(text)), terms_in(text), frozenset(figures_in(text)))
+        return cls(text, leaning_of(text), " ".join(words(text)), terms_in(text), figures_of(text))
 
     def has(self, cue: str) -> bool:
         return bool(_CUES[cue].search(self.plain))
+
+
+def leaning_of(text: str) -> int:
+    """Positive for English and negative for Spanish, by its small words. 0 if they do not tell."""
+    return sum((word in STOP_WORDS[Language.ENGLISH]) - (word in STOP_WORDS[Language.SPANISH]) for word in words(text))
+
+
+def figures_of(text: str) -> frozenset[Figure]:
+    """Also those of a list typed without spaces, such as "[18,21,25]", which is no one number."""
+    spaced = _RUN_OF_NUMBERS.sub(
+        lambda run: run[0] if _THOUSANDS.fullmatch(run[0]) else run[0].replace(",", ", "), text
+    )
+    return frozenset(figures_in(spaced))
 
 
 def content_words(text: str) -> list[str]:

@@ -47,6 +47,7 @@ def find_graded(
         embedding.model,
         page.module,
         earlier=[past.graded_work_id for past in history.turns if past.intent not in _ASIDES],
+        said_before=[past.message for past in history.usable],
         leans_on_history=question.follow_up or question.query != message,
         is_aside=question.intent in _ASIDES,
     )
