@@ -26,7 +26,7 @@ lint: setup
 	$(SCRATCH) $(BIN)/ela makemigrations --check --dry-run
 
 test: lint
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder
 
 # MATERIAL: a folder of course files to search. The default is the English demo course.
 bench: setup

@@ -84,8 +84,8 @@ def test_a_whole_turn_works_by_keyboard_with_visible_focus(chat, page):
     page.keyboard.press("Enter")
     chat.wait_for_answers()
 
-    page.keyboard.press("Shift+Tab")
-    page.keyboard.press("Shift+Tab")
+    for _ in ("the offer of a check", "thumbs down", "thumbs up"):
+        page.keyboard.press("Shift+Tab")
     page.keyboard.press("Space")
 
     assert chat.questions.inner_text() == "What is the\nbreak-even point?"
@@ -135,7 +135,9 @@ def test_an_answer_can_be_copied(chat, page, plain_http):
     chat.button("Copy the answer").click()
 
     expect(page.locator("[aria-live=polite]")).to_have_text("Copied")
-    assert page.evaluate("board.readText()").startswith(f"{FIRST}\n\n{LAST}\n\n[1] Break-even analysis")
+    copied = page.evaluate("board.readText()")
+    assert copied.startswith(f"{FIRST}\n\n{LAST}\n\n")
+    assert copied.endswith("[1] Break-even analysis, The break-even point")
 
 
 def test_a_reload_restores_the_conversation_its_thumbs_and_the_draft(chat, page):

@@ -6,6 +6,7 @@ from bench import servers
 from tests.end_to_end.conftest import POOL_SIZE
 from tests.support import EXPLANATIONS, all_at_once
 
+OFFER = "Would you like a quick question to check that?"
 QUESTION = "What is cost accounting?"
 
 
@@ -38,11 +39,22 @@ def test_a_conversation_in_both_languages_is_answered_cited_and_learned_from(tut
     third = ana.ask("Ya entendí, gracias. ¿Qué es el punto de equilibrio?", first)
 
     turns = [first, second, third]
-    assert [turn["reply"] for turn in turns] == EXPLANATIONS[:3]
+    assert [turn["reply"] for turn in turns] == [f"{EXPLANATIONS[0]}\n\n{OFFER}", *EXPLANATIONS[1:3]]
     assert [turn["strategy"] for turn in turns] == ["pedagogical", "technical", "pedagogical"]
     assert [turn["language"] for turn in turns] == ["en", "en", "es"]
     assert [turn["citations"][0]["source"][:2] for turn in turns] == ["01", "01", "04"]
     assert [reward[:2] for reward in rewards_of(tutor, "ana")] == [[-1, "pedagogical"], [1, "technical"]]
+
+
+def test_a_practice_answer_sent_twice_at_once_is_marked_once_and_rewards_the_explanation(tutor):
+    ivy = tutor.student("ivy")
+    lesson = ivy.ask(QUESTION)
+    assert ivy.ask("yes", lesson)["exercise"]["state"] == "open"
+
+    turns = all_at_once(2, lambda _: ivy.ask("I don't know", lesson))
+
+    assert sorted(turn["result"] is None for turn in turns) == [False, True]
+    assert rewards_of(tutor, "ivy")[0][:2] == [-1, "pedagogical"]
 
 
 def test_a_paragraph_arrives_before_the_model_ends_and_the_stream_resumes(tutor):
@@ -56,8 +68,8 @@ def test_a_paragraph_arrives_before_the_model_ends_and_the_stream_resumes(tutor)
     go_on.set()
 
     rest = list(ben.events(turn, {"Last-Event-ID": "2"}))
-    assert [event[:2] for event in rest] == [(3, "paragraph"), (4, "done")]
-    assert rest[-1][2]["reply"] == "First.\n\nSecond."
+    assert [event[:2] for event in rest] == [(3, "paragraph"), (4, "paragraph"), (5, "done")]
+    assert rest[-1][2]["reply"] == f"First.\n\nSecond.\n\n{OFFER}"
 
 
 def test_messages_sent_together_are_answered_in_order(tutor):
@@ -98,7 +110,7 @@ def test_model_calls_and_open_streams_hold_no_database_connection(tutor):
         go_on.set()
         return kinds + [kind for _, kind, _ in events]
 
-    assert all_at_once(students, listen) == [["started", "paragraph", "paragraph", "done"]] * students
+    assert all_at_once(students, listen) == [["started", *["paragraph"] * 3, "done"]] * students
 
 
 def test_a_turn_whose_worker_is_killed_is_picked_up_again(tutor):
@@ -116,9 +128,10 @@ def test_a_turn_whose_worker_is_killed_is_picked_up_again(tutor):
         "reset",
         "started",
         "paragraph",
+        "paragraph",
         "done",
     ]
-    assert gus.finished(turn)["reply"] == "Again."
+    assert gus.finished(turn)["reply"] == f"Again.\n\n{OFFER}"
 
 
 def test_a_message_accepted_while_the_broker_is_away_is_answered(tutor):

@@ -23,6 +23,8 @@ from tests.support import eventually
 
 SHORT = Prompt("Be brief.", "Hello?", max_tokens=8)
 HOST = """
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
 import sys, time
 from inference.models import chat_status, start_models
 start_models()

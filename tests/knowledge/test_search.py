@@ -95,10 +95,10 @@ def test_each_change_in_the_database_shows_in_the_next_search(biology, tmp_path)
     assert ask(biology, "mitosis") == NOTHING
 
 
-def test_a_repeated_search_costs_one_query(biology, django_assert_num_queries):
+def test_a_repeated_search_costs_one_query_for_the_index_and_one_for_the_graph(biology, django_assert_num_queries):
     ask(biology, "mitosis")
 
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         ask(biology, "osmosis")
 
 
