@@ -10,7 +10,7 @@ from statistics import fmean, pstdev
 
 from domain.vocabulary import Language
 from inference.embedding import Vectors
-from knowledge.terms import STOP_WORDS, stems, words
+from knowledge.terms import terms_of
 
 DEPTH = 5
 _Z = 1.96  # for 95%
@@ -44,12 +44,8 @@ def context_recall(context: Sequence[Hashable], expected: Collection[Hashable]) 
 
 def word_recall(reference: str, text: str, language: Language) -> float | None:
     """The share of the reference's key words that the text holds, in any inflection. None if it has no key words."""
-    wanted = key_words(reference, language)
-    return len(wanted & key_words(text, language)) / len(wanted) if wanted else None
-
-
-def key_words(text: str, language: Language) -> set[str]:
-    return set(stems([word for word in words(text) if word not in STOP_WORDS[language]], language))
+    wanted = terms_of(reference, language)
+    return len(wanted & terms_of(text, language)) / len(wanted) if wanted else None
 
 
 def faithfulness(supported: Sequence[bool]) -> float | None:

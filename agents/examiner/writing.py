@@ -9,8 +9,8 @@ from agents.wording import Wording
 from domain.text import fold
 from domain.vocabulary import Language
 from inference.chat import ChatModel, Prompt, Usage
-from knowledge.metrics import key_words, word_recall
-from knowledge.terms import language_of, words
+from knowledge.metrics import word_recall
+from knowledge.terms import language_of, terms_of, words
 
 WORDING = Wording("examiner")
 
@@ -52,7 +52,7 @@ def questions_by_model(excerpt: Excerpt, model: ChatModel, usage: Usage) -> list
     for draft in written.questions:
         question = WrittenQuestion(text=" ".join(draft.text.split()), answer=" ".join(draft.answer.split()))
         if _is_fair(question, excerpt):
-            kept.setdefault(frozenset(key_words(question.text, excerpt.language)), question)
+            kept.setdefault(frozenset(terms_of(question.text, excerpt.language)), question)
     return list(kept.values())[:QUESTIONS_PER_PASSAGE]
 
 

@@ -14,6 +14,7 @@ from domain.vocabulary import Language
 from knowledge.definitions import FIRM, defined_phrases
 from knowledge.search.bm25 import Scores, idf
 from knowledge.search.fusion import best_rows
+from knowledge.search.index import SENTENCE_END
 from knowledge.search.question import Question
 from knowledge.search.view import View
 from knowledge.terms import words
@@ -31,7 +32,6 @@ _SCRAP = 0.2
 _FURTHEST_BEHIND = 0.45
 
 _SHORT = 120  # characters
-_SENTENCE_END = re.compile(r"[.?!] |\n")
 _PICTURE = re.compile(r"\[Imagen?\b[^\[\]]*\]?|^[^\[\]]*\]")  # or the end of one that began a passage earlier
 _PASSIVE = re.compile(r"\b(?:is|are|es|son) (?:\w+(?:ed|ly|[ai]d[oa]s?|mente)|not|also)\b")  # "is calculated when…"
 _FIGURE = re.compile(r"\d[\d.,]*")
@@ -98,7 +98,7 @@ def _in_one_sentence(question: Question, rows: list[int], view: View) -> Scores:
         language = passage.document.language
         known = view.index.vocabularies[language].words
         weights = {term.forms.get(language, -1): rare for term, rare in zip(question.terms, rarity, strict=True)}
-        held = ({known.get(word, -2) for word in words(text)} for text in _SENTENCE_END.split(passage.text))
+        held = ({known.get(word, -2) for word in words(text)} for text in SENTENCE_END.split(passage.text))
         shares.append(max(sum(weights.get(term, 0) for term in terms) for terms in held) / (sum(rarity) or 1))
     return np.array(shares)
 
@@ -114,7 +114,7 @@ def _how_well_defined(question: Question, rows: list[int], defined: Scores, view
             language = passage.document.language
             known = view.index.vocabularies[language].words
             subject = {term.forms.get(language) for term in question.terms}
-            best = max(_defines(text, subject, known, language) for text in _SENTENCE_END.split(passage.text))
+            best = max(_defines(text, subject, known, language) for text in SENTENCE_END.split(passage.text))
             qualities[place] = best + defined[row] / 5
     if qualities.max() > 0:
         qualities[np.argmax(qualities >= 0.8 * qualities.max())] += 0.3
@@ -139,7 +139,7 @@ def _is_example(text: str) -> bool:
 def _hardness(text: str, bloom: int) -> float:
     """From 0 to 1, by its Bloom level and its LIX readability: long sentences and long words."""
     found = words(text)
-    lix = len(found) / len(_SENTENCE_END.split(text)) + 100 * sum(len(word) > 6 for word in found) / max(1, len(found))
+    lix = len(found) / len(SENTENCE_END.split(text)) + 100 * sum(len(word) > 6 for word in found) / max(1, len(found))
     return (min(1, max(0, (lix - 25) / 40)) + 1 - Bloom.REMEMBER.fit(bloom)) / 2
 
 

@@ -17,7 +17,7 @@ from knowledge.search.bm25 import Integers, Mask, Postings, Scores
 from knowledge.search.vocabulary import Vocabulary
 from knowledge.terms import words
 
-_SENTENCE_END = re.compile(r"[.?!] |\n")
+SENTENCE_END = re.compile(r"[.?!] |\n")
 _OTHER_NAME = re.compile(r"[()/,;]")  # as in "net present value (NPV)"
 _BREAK = -1  # stands between clauses, whose words make no pair
 
@@ -121,7 +121,7 @@ class CourseIndex:
 
     def _terms_of(self, text: str, language: Language) -> list[int]:
         terms: list[int] = []
-        for clause in _SENTENCE_END.split(text):
+        for clause in SENTENCE_END.split(text):
             terms += self.vocabularies[language].learn(words(clause))
             terms.append(_BREAK)
         return terms

@@ -2,10 +2,9 @@
 
 import re
 
+from domain.scaffolding import STRUGGLING_BELOW
 from domain.text import fold
 from knowledge.search.query import Kind, Tier
-
-LOW_MASTERY = 0.4
 
 _RELATIONAL = re.compile(
     r"\b(?:differ(?:s|ences?)?|different (?:from|than|to)|distinguish\w*|compar(?:e[ds]?|ing|isons?)|contrast|versus|vs"
@@ -46,6 +45,6 @@ def weights_for(kind: Kind, mastery: float | None, tiers: frozenset[Tier]) -> di
     if len(tiers) == 1:
         return dict.fromkeys(tiers, 1.0)
     weights = dict(_WEIGHTS[kind])
-    if mastery is not None and mastery < LOW_MASTERY:
+    if mastery is not None and mastery < STRUGGLING_BELOW:
         weights[Tier.GRAPH] = max(weights[Tier.GRAPH], _GRAPH_FOR_A_BEGINNER)
     return {tier: weight for tier, weight in weights.items() if weight and tier in tiers}
