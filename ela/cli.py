@@ -31,7 +31,9 @@ usage: ela COMMAND [options]
   graded ACTION COURSE     declare graded work that is not in Moodle
   mastery ACTION COURSE    refit or rebuild mastery
   xapi ACTION COURSE       manage the credentials of outside activities
-  evaluate WHAT            measure retrieval, answers or knowledge tracing
+  policy ACTION [COURSE]   show, set, save, restore, reset or age a teaching policy
+  simulate WORLD           run the policy on simulated students
+  evaluate WHAT            measure retrieval, answers, tracing or the policy
   classify                 read messages as the tutor would (JSON lines in and out)
 
 `ela COMMAND --help` lists a command's options, and `ela help` lists Django's own commands too."""

@@ -7,6 +7,8 @@ from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from rl.choice import Mode
+
 CommaSeparated = Annotated[
     list[str],
     NoDecode,
@@ -35,6 +37,7 @@ class Config(BaseSettings):
 
     messages_per_minute: PositiveInt = 20
     messages_per_day: PositiveInt = 200
+    policy_mode: Mode = Mode.ADAPTIVE
 
     worker_threads: PositiveInt = 32
     lease_seconds: PositiveFloat = 20

@@ -29,6 +29,7 @@ SYNC_MINUTES = config.sync_minutes
 BACKGROUND_CALLS = config.background_calls
 MESSAGES_PER_MINUTE = config.messages_per_minute
 MESSAGES_PER_DAY = config.messages_per_day
+POLICY_MODE = config.policy_mode
 WORKER_THREADS = config.worker_threads
 LEASE_SECONDS = config.lease_seconds
 

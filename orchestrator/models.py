@@ -80,6 +80,8 @@ class Turn(LeasedWork):
     basis = models.CharField(max_length=16, blank=True, choices=choices(Basis))
     reason = models.CharField(max_length=255, blank=True)
     probability = models.FloatField("probability of the choice", null=True)
+    heuristic_strategy = models.CharField(max_length=32, blank=True)  # these two only where lots were drawn
+    heuristic_probability = models.FloatField(null=True)
     outcome = models.CharField(max_length=16, blank=True, choices=Outcome)
     model = models.CharField(max_length=255, blank=True)
     prompt_version = models.CharField(max_length=64, blank=True)

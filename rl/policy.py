@@ -1,92 +1,72 @@
-"""Choosing a strategy: the Q-table where its gate is open, otherwise the heuristic."""
+"""The meta-agent's decision: a teacher's pin, the course's mode, the control share and the draw."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
-from domain.strategies import agents_of
-from domain.vocabulary import Basis, Intent, Level, Sentiment
+from domain.vocabulary import Basis
+from rl import greedy
+from rl.adaptive import Outlook
+from rl.cells import Cell, State
+from rl.choice import Choice, Mode, Rules
+from rl.evidence import Evidence, evidence_in
 
-
-@dataclass(frozen=True)
-class State:
-    intent: Intent
-    level: Level
-    sentiment: Sentiment
-
-
-@dataclass(frozen=True)
-class Tally:
-    """The rewards of one strategy in one state."""
-
-    positive: int = 0
-    neutral: int = 0
-    negative: int = 0
-
-    @property
-    def n(self) -> int:
-        return self.positive + self.neutral + self.negative
-
-    @property
-    def feedback(self) -> int:
-        """Silence says nothing about an answer, so only explicit rewards count towards the gate."""
-        return self.positive + self.negative
-
-    @property
-    def q(self) -> float:
-        return (self.positive - self.negative) / self.n if self.n else 0.0
+CONTROL_SHARE = 0.03
 
 
 @dataclass(frozen=True)
-class Gate:
-    feedback: int
-    margin: float
+class Situation:
+    state: State
+    options: Sequence[str]
+    usual: Choice  # the heuristic's, which is among the options
+    may_draw_lots: bool = True  # false for a turn that must not be part of any comparison
 
 
 @dataclass(frozen=True)
-class Choice:
-    strategy: str
-    basis: Basis
-    reason: str
-    probability: float = 1.0
+class Knowledge:
+    rules: Rules
+    cells: Sequence[Cell] = ()  # the course's; those that the mode has no use for may be left out
+    others: Evidence = field(default_factory=dict)  # what the site's other courses lend for this intent
+
+    def outlook(self, situation: Situation) -> Outlook:
+        own = evidence_in(cell for cell in self.cells if cell.state.intent == situation.state.intent)
+        return Outlook.of(situation.state, situation.options, situation.usual, self.rules.gate, own, self.others)
 
 
-def candidates(allowed: Sequence[str], failed: Sequence[str]) -> list[str]:
-    """The allowed strategies without those that have just failed this student; `failed` is latest first."""
-    for excluded in (failed, failed[:1]):
-        if remaining := [strategy for strategy in allowed if strategy not in excluded]:
-            return remaining
-    return list(allowed)
+def draw_lots(lots: Sequence[Choice], usual: str, draw: float) -> Choice:
+    """One of a lottery's choices, with the probabilities to be logged. `draw` is uniform between 0 and 1."""
+    if len(lots) == 1:
+        return lots[0]
+    ends = accumulate(lot.probability for lot in lots)
+    drawn = next((lot for lot, end in zip(lots, ends, strict=True) if draw < end), lots[-1])
+
+    def chance_of(strategy: str) -> float:
+        return round(sum(lot.probability for lot in lots if lot.strategy == strategy), 9)
+
+    return replace(
+        drawn, probability=chance_of(drawn.strategy), heuristic_strategy=usual, heuristic_probability=chance_of(usual)
+    )
 
 
-def heuristic(options: Sequence[str], *, is_complex: bool, is_upset: bool, failed: Sequence[str] = ()) -> Choice:
-    if failed:
-        # Kinder words around the same explanation would not be a different one.
-        tried = {agent for strategy in failed for agent in agents_of(strategy)} - {"empathetic"}
-        fresh = next((option for option in options if tried.isdisjoint(agents_of(option))), options[0])
-        return Choice(fresh, Basis.HEURISTIC, "The last answer did not help, so another way was tried.")
-    pairs = [option for option in options if len(agents_of(option)) == 2]
-    gentle = [option for option in options if "empathetic" in agents_of(option)]
-    thorough = [option for option in pairs if option not in gentle] or pairs
-    if is_upset and gentle:
-        return Choice(gentle[0], Basis.HEURISTIC, "The student seemed upset.")
-    if is_complex and thorough:
-        return Choice(thorough[0], Basis.HEURISTIC, "The question was complex.")
-    return Choice(options[0], Basis.HEURISTIC, "It is the usual way for this kind of message.")
+def lottery(situation: Situation, knowledge: Knowledge) -> list[Choice]:
+    """Every choice that this turn could get, with its probability. The one made without lots comes first."""
+    rules, usual = knowledge.rules, situation.usual
+    if (pinned := rules.pins.get(situation.state.intent, "")) in situation.options:
+        return [Choice(pinned, Basis.TEACHER, f"A teacher pinned it for {situation.state.intent} messages.")]
+    if rules.mode is Mode.HEURISTIC or len(situation.options) == 1:
+        return [usual]
 
+    trials: list[Choice] = []
+    if rules.mode is Mode.GREEDY:
+        settled = greedy.choose(situation.state, situation.options, usual, knowledge.cells, rules.gate)
+    else:
+        outlook = knowledge.outlook(situation)
+        settled = outlook.without_trials()
+        if situation.may_draw_lots and not rules.frozen:
+            trials = outlook.trials(rules.trial_cap, share_of_turns=1 - CONTROL_SHARE)
+    if not situation.may_draw_lots:
+        return [settled]
 
-def choose(options: Sequence[str], usual: Choice, tallies: Mapping[str, Tally], gate: Gate) -> Choice:
-    """The best option if it has enough feedback and a clear margin, or else the heuristic's `usual` choice.
-
-    Its rivals are the other options with enough feedback and the usual one. Without any, it must clear zero.
-    """
-    table = {option: tallies.get(option, Tally()) for option in options}
-    supported = [option for option in options if table[option].feedback >= gate.feedback]
-    if not supported:
-        return usual
-    best = max(supported, key=lambda option: table[option].q)
-    rival_q = max((table[option].q for option in {*supported, usual.strategy} - {best}), default=0.0)
-    margin = table[best].q - rival_q
-    if round(margin, 9) < gate.margin:
-        return usual
-    reason = f"Its Q-value of {table[best].q:.2f}, from {table[best].feedback} reactions, leads by {margin:.2f}."
-    return Choice(best, Basis.POLICY, reason)
+    reason = f"It is one of the {CONTROL_SHARE:.0%} of turns kept on the usual way, to measure what learning gains."
+    others = [*trials, Choice(usual.strategy, Basis.CONTROL, reason, CONTROL_SHARE)]
+    return [replace(settled, probability=max(0.0, 1 - sum(lot.probability for lot in others))), *others]

@@ -1,14 +1,22 @@
 """Reading the Q-table, and teaching it with rewards."""
 
-from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.utils import timezone
 
-from rl.models import QValue, Reward
-from rl.policy import State, Tally
+from rl import watching
+from rl.cells import Source, State, Version
+from rl.choice import Mode
+from rl.models import Policy, QValue, Reward
+from rl.policy import Knowledge
+from rl.sharing import lend, lent_by_others
+
+# Of one student's reactions to a strategy for an intent, only the latest few count: too few to open the gate.
+MOST_FROM_A_STUDENT = 3
 
 
 @dataclass(frozen=True)
@@ -18,54 +26,72 @@ class RatedAnswer:
     student_id: int
     state: State | None  # the state in which the strategy was chosen; None if the answer teaches nothing
     strategy: str
-    model: str = ""
-    prompt_version: str = ""
+    version: Version = field(default_factory=Version)
+    heuristic_strategy: str = ""
+    heuristic_probability: float | None = None
+    at: datetime = field(default_factory=timezone.now)
 
 
-def tallies_for(course_id: int, state: State) -> dict[str, Tally]:
-    return {cell.strategy: cell.tally for cell in QValue.objects.filter(course_id=course_id, **asdict(state))}
+def knowledge_for(policy: Policy, state: State) -> Knowledge:
+    rules, cells = policy.rules, QValue.objects.filter(course=policy.pk)
+    if rules.mode is Mode.HEURISTIC:
+        return Knowledge(rules)
+    if rules.mode is Mode.GREEDY:
+        return Knowledge(rules, [row.load() for row in cells.filter(level=state.level, sentiment=state.sentiment)])
+    others = lent_by_others(policy.course, state.intent) if policy.shares_evidence else {}
+    return Knowledge(rules, [row.load() for row in cells.filter(intent=state.intent)], others)
 
 
 @transaction.atomic
-def record_reward(answer: RatedAnswer, value: int, source: Reward.Source) -> Reward:
+def record_reward(answer: RatedAnswer, value: int, source: Source) -> Reward:
     """Give a turn its one reward. A higher source replaces a lower one, and only thumbs can be changed."""
-    reward, created = Reward.objects.select_for_update().get_or_create(
-        turn_id=answer.turn_id,
-        defaults={
-            "student_id": answer.student_id,
-            "cell": _cell_of(answer),
-            "value": value,
-            "source": source,
-            "model": answer.model,
-            "prompt_version": answer.prompt_version,
-        },
-    )
-    if created:
-        _count(reward.cell_id, added=value)
-    elif source > reward.source or source == reward.source == Reward.Source.THUMBS:
-        _count(reward.cell_id, added=value, removed=reward.value)
-        reward.value, reward.source = value, source
-        reward.save(update_fields=["value", "source"])
+    policy = Policy.objects.select_for_update().order_by().get(pk=answer.course_id)
+    reward = Reward.objects.filter(turn_id=answer.turn_id).select_related("cell").first()
+    if reward is None:
+        reward, was_silent = _new_reward(answer, counts=not policy.frozen), True
+    elif source > reward.source or source == reward.source == Source.THUMBS:
+        was_silent = not reward.value
+        if policy.frozen:
+            reward.cell = None  # the table keeps the old value, which can then no longer be taken back
+        _count(reward, times=-1)
+    else:
+        return reward
+    reward.value, reward.source = value, source
+    _count(reward)
+    reward.save()
+
+    if answer.state and reward.cell and (value or not was_silent):
+        _uncount_repeats(reward, reward.cell)
+        # After the commit, so that no lock on the whole site's pool is held while a turn finishes.
+        transaction.on_commit(partial(lend, answer.course_id, answer.state.intent), robust=True)
+    if value and was_silent and reward.heuristic_probability:
+        watching.note_reaction(policy)
     return reward
 
 
-def _cell_of(answer: RatedAnswer) -> QValue | None:
-    if answer.state is None:
-        return None
-    return QValue.objects.get_or_create(course_id=answer.course_id, strategy=answer.strategy, **asdict(answer.state))[0]
+def _new_reward(answer: RatedAnswer, *, counts: bool) -> Reward:
+    reward = Reward(turn_id=answer.turn_id, course_id=answer.course_id, student_id=answer.student_id)
+    reward.model, reward.prompt_version = answer.version
+    reward.answered_at = answer.at
+    if answer.state:
+        reward.got_heuristic = answer.strategy == answer.heuristic_strategy
+        reward.heuristic_probability = answer.heuristic_probability
+    if answer.state and counts:
+        where = {"course_id": answer.course_id, "strategy": answer.strategy, **asdict(answer.state)}
+        reward.cell = QValue.objects.get_or_create(**where)[0]
+    return reward
 
 
-def _count(cell_id: int | None, added: int, removed: int | None = None) -> None:
-    """Q ← (Q·n + R)/(n + 1) in one UPDATE. Q·n is taken from the counts, so that no rounding error builds up."""
-    if cell_id is None:
-        return
-    change = Counter([added])
-    if removed is not None:
-        change[removed] -= 1
-    positive, neutral, negative = F("positive") + change[1], F("neutral") + change[0], F("negative") + change[-1]
-    QValue.objects.filter(pk=cell_id).update(
-        positive=positive,
-        neutral=neutral,
-        negative=negative,
-        q=(positive - negative) * 1.0 / (positive + neutral + negative),
-    )
+def _count(reward: Reward, times: int = 1) -> None:
+    if reward.cell:
+        cell = reward.cell.load()
+        cell.count(reward.value, Source(reward.source), Version(reward.model, reward.prompt_version), times)
+        reward.cell.store(cell)
+
+
+def _uncount_repeats(reward: Reward, cell: QValue) -> None:
+    alike = Reward.objects.filter(student=reward.student_id, value__in=(1, -1), cell__course=cell.course_id)
+    alike = alike.filter(cell__intent=cell.intent, cell__strategy=cell.strategy)
+    for repeat in alike.order_by("-answered_at", "-pk")[MOST_FROM_A_STUDENT:]:
+        _count(repeat, times=-1)
+        Reward.objects.filter(pk=repeat.pk).update(cell=None)

@@ -10,6 +10,7 @@ for name in list(os.environ):
         del os.environ[name]
 os.environ["ELA_DATA_DIR"] = tempfile.mkdtemp(prefix="ela-tests-")
 os.environ["ELA_CHAT_MODEL"] = "none"
+os.environ["ELA_POLICY_MODE"] = "heuristic"  # only the tests of the policy draw lots
 atexit.register(shutil.rmtree, os.environ["ELA_DATA_DIR"], ignore_errors=True)
 
 from ela.settings import *  # noqa: E402, F403

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from chat.api.base import ApiView
 from chat.api.responses import PROBLEMS, TurnSerializer
 from courses.exam_lock import refuse_if_locked
+from rl.cells import Source
 from rl.models import Reward
 
 TURNS_SHOWN = 100
@@ -34,7 +35,7 @@ class ConversationView(ApiView):
         """Read one of your conversations."""
         refuse_if_locked(self.enrolment)
         conversation = get_object_or_404(self.enrolment.conversations, pk=id)
-        thumbs = Reward.objects.filter(turn_id=OuterRef("pk"), source=Reward.Source.THUMBS).values("value")
+        thumbs = Reward.objects.filter(turn_id=OuterRef("pk"), source=Source.THUMBS).values("value")
         turns = conversation.turns.select_related("exercise")
         latest = turns.annotate(thumbs=Subquery(thumbs)).order_by("-number")[:TURNS_SHOWN]
         body = {"id": id, "turns": list(latest)[::-1]}

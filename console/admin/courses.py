@@ -10,29 +10,14 @@ from django.utils import timezone
 from console.admin.base import CourseScopedAdmin
 from console.admin.exams import BlackoutInline, QuizInline
 from courses.models import Course
-from domain.strategies import DEFAULT_STRATEGIES
 from orchestrator import tasks
 from orchestrator.models import Job
-
-
-class CourseForm(forms.ModelForm[Course]):
-    banned_strategies = forms.MultipleChoiceField(
-        label="Never use",
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-        choices=[
-            (f"{intent}:{strategy}", f"{strategy} for {intent} messages")
-            for intent, strategies in DEFAULT_STRATEGIES.items()
-            for strategy in strategies
-        ],
-    )
 
 
 @admin.register(Course)
 class CourseAdmin(CourseScopedAdmin[Course]):
     course_path = "pk"
     editable = True
-    form = CourseForm
     list_display = ["code", "title", "language", "site", "enabled", "synced_at"]
     readonly_fields = ["code", "material", "synced_at", "sync_problems"]
     inlines = [QuizInline, BlackoutInline]
@@ -47,10 +32,6 @@ class CourseAdmin(CourseScopedAdmin[Course]):
         ),
         ("Practice", {"fields": ["model_questions"]}),
         ("Extra model calls", {"fields": ["review", "translate_questions", "model_assisted_routing"]}),
-        (
-            "Ways of teaching",
-            {"fields": ["gate_feedback", "gate_margin", "banned_strategies"], "classes": ["collapse"]},
-        ),
     ]
 
     class Media:

@@ -16,4 +16,6 @@ class InboxAdmin(CourseScopedAdmin[InboxItem]):
     @admin.display(description="student")
     def who(self, item: InboxItem) -> str:
         """Staff must be able to reach a student who may be in danger; a withheld reply needs no name."""
+        if item.student is None:
+            return "-"
         return item.student.username if item.kind == InboxItem.Kind.WELLBEING else "not shown"

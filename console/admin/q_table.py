@@ -7,7 +7,7 @@ from rl.models import QValue
 @admin.register(QValue)
 class QTableAdmin(CourseScopedAdmin[QValue]):
     list_display = ["course", "state", "strategy", "q_value", "rewards", "enough_feedback"]
-    list_select_related = ["course"]
+    list_select_related = ["course__policy"]
     list_display_links = ["strategy"]
     list_filter = [("course", OwnCourseFilter), "intent", "level", "sentiment"]
     ordering = ["course", "intent", "level", "sentiment", "-q"]
@@ -26,4 +26,4 @@ class QTableAdmin(CourseScopedAdmin[QValue]):
 
     @admin.display(boolean=True)
     def enough_feedback(self, cell: QValue) -> bool:
-        return cell.tally.feedback >= cell.course.gate_feedback
+        return cell.tally.feedback >= cell.course.policy.gate_feedback

@@ -1,4 +1,3 @@
-from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
@@ -6,8 +5,7 @@ from django.db.models.functions import Lower
 from courses.models.site import Site
 from domain.citations import Style
 from domain.scaffolding import HelpLevel
-from domain.strategies import DEFAULT_STRATEGIES
-from domain.vocabulary import Intent, Language, choices
+from domain.vocabulary import Language, choices
 
 
 class Course(models.Model):
@@ -97,19 +95,6 @@ class Course(models.Model):
         default=ModelQuestions.USE,
         help_text="Code checks each one against its passage first.",
     )
-    banned_strategies = models.JSONField(default=list, blank=True, help_text="Entries read `<intent>:<strategy>`.")
-    gate_feedback = models.PositiveSmallIntegerField(
-        "feedback needed",
-        default=5,
-        validators=[MinValueValidator(1)],
-        help_text="How many positive or negative reactions a strategy needs before the Q-table may choose it.",
-    )
-    gate_margin = models.FloatField(
-        "margin needed",
-        default=0.1,
-        validators=[MinValueValidator(0.01), MaxValueValidator(2)],
-        help_text="How far its Q-value must be ahead of the next best.",
-    )
 
     class Meta:
         ordering = ["code"]
@@ -120,14 +105,6 @@ class Course(models.Model):
 
     def __str__(self) -> str:
         return self.code
-
-    def allowed_strategies(self, intent: Intent) -> list[str]:
-        return [name for name in DEFAULT_STRATEGIES[intent] if f"{intent}:{name}" not in self.banned_strategies]
-
-    def clean(self) -> None:
-        for intent in DEFAULT_STRATEGIES:
-            if not self.allowed_strategies(intent):
-                raise ValidationError({"banned_strategies": f"Leave at least one strategy for {intent} messages."})
 
 
 class Group(models.Model):

@@ -14,10 +14,11 @@ class InboxItem(models.Model):
     class Kind(models.TextChoices):
         WELLBEING = "wellbeing", "Wellbeing flag"
         WITHHELD = "withheld", "Withheld reply"
+        POLICY = "policy", "Returned to the heuristic"
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="inbox")
-    student = models.ForeignKey(Person, models.CASCADE, related_name="inbox_items")
-    turn_id = models.UUIDField()
+    student = models.ForeignKey(Person, models.CASCADE, null=True, related_name="inbox_items")
+    turn_id = models.UUIDField(null=True)
     kind = models.CharField(max_length=16, choices=Kind)
     note = EncryptedTextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)

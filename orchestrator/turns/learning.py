@@ -8,7 +8,7 @@ from courses.models import Enrolment
 from learners.mastery import Observation, evidence_recorded
 from orchestrator.models import EXPLAINS, Turn
 from orchestrator.turns.rating import rated_answer
-from rl.models import Reward
+from rl.cells import Source
 from rl.table import record_reward
 
 # Later than this, too much else has happened for the answer to say anything about one explanation.
@@ -28,4 +28,4 @@ def reward_explanation(enrolment: Enrolment, observation: Observation, **_: obje
     )
     if explanation:
         explanation.enrolment = enrolment
-        record_reward(rated_answer(explanation), 1 if observation.score >= PASS_MARK else -1, Reward.Source.PRACTICE)
+        record_reward(rated_answer(explanation), 1 if observation.score >= PASS_MARK else -1, Source.PRACTICE)

@@ -8,9 +8,10 @@ from learners.profile.leanings import Rated, Style
 from learners.profile.notes import note_whether_it_helped
 from learners.profile.preferences import note_reward
 from orchestrator.models import Outcome, Turn
+from rl.cells import Source
 from rl.models import Reward
 
-_WEIGHTS: dict[int, float] = {Reward.Source.KEYWORDS: 0.5, Reward.Source.THUMBS: 1, Reward.Source.PRACTICE: 1.5}
+_WEIGHTS: dict[int, float] = {Source.KEYWORDS: 0.5, Source.THUMBS: 1, Source.PRACTICE: 1.5}
 _AGENTS_STYLES = {
     "pedagogical": {"order": "theory", "pace": "overview"},
     "technical": {"order": "examples", "pace": "steps"},
@@ -26,7 +27,7 @@ def learn_from_reward(instance: Reward, created: bool, **_: object) -> None:
     )
     if turn is None:
         return
-    if instance.source != Reward.Source.PRACTICE:  # a note says only what the student said
+    if instance.source != Source.PRACTICE:  # a note says only what the student said
         note_whether_it_helped(turn.enrolment_id, turn.pk, instance.value)
     if turn.outcome == Outcome.TAUGHT:  # a quotation has no style
         answer = Rated({**_style_of(turn.strategy), **turn.style}, instance.value, _WEIGHTS[instance.source])

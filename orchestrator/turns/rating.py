@@ -2,8 +2,8 @@
 
 from domain.vocabulary import Basis, Intent, Level, Sentiment
 from orchestrator.models import Outcome, Turn
+from rl.cells import Source, State, Version
 from rl.models import Reward
-from rl.policy import State
 from rl.table import RatedAnswer, record_reward
 from storage.leases import Status
 
@@ -15,7 +15,7 @@ class NotAnswered(Exception):
 def rate_by_thumbs(turn: Turn, helpful: bool) -> Reward:
     if turn.status != Status.DONE:
         raise NotAnswered
-    return record_reward(rated_answer(turn), 1 if helpful else -1, Reward.Source.THUMBS)
+    return record_reward(rated_answer(turn), 1 if helpful else -1, Source.THUMBS)
 
 
 def rated_answer(turn: Turn) -> RatedAnswer:
@@ -27,6 +27,8 @@ def rated_answer(turn: Turn) -> RatedAnswer:
         student_id=turn.enrolment.person_id,
         state=State(Intent(turn.intent), Level(turn.level), Sentiment(turn.sentiment)) if teaches else None,
         strategy=turn.strategy,
-        model=turn.model,
-        prompt_version=turn.prompt_version,
+        version=Version(turn.model, turn.prompt_version),
+        heuristic_strategy=turn.heuristic_strategy,
+        heuristic_probability=turn.heuristic_probability,
+        at=turn.created_at,
     )

@@ -25,7 +25,11 @@ MAX_ATTEMPTS = 3
 
 def run_turn(turn_id: UUID) -> UUID | None:
     """Answer the turn if it is due, and return the one that was waiting behind it. Safe to call at any time."""
-    turn = Turn.objects.select_related("enrolment__course__site").filter(pk=turn_id, status=Status.QUEUED).first()
+    turn = (
+        Turn.objects.select_related("enrolment__course__site", "enrolment__course__policy")
+        .filter(pk=turn_id, status=Status.QUEUED)
+        .first()
+    )
     if turn is None or not _is_next(turn):
         return None
     with transaction.atomic():

@@ -27,6 +27,8 @@ _SUPPORT = {
     "basis": Basis.RULE,
     "reason": "The message showed signs of self-harm.",
     "probability": 1.0,
+    "heuristic_strategy": "",
+    "heuristic_probability": None,
     "wellbeing": True,
 }
 

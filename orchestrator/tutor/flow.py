@@ -72,15 +72,12 @@ GATHER = {
         adapting.choose_approach, gives="approach", timeout=LOCAL_SECONDS, on_error="usual_approach", then="level"),
     "usual_approach": Node(adapting.usual_approach, gives="approach", then="gather"),
     "level": Node(adapting.set_level, gives="reading", then="gather"),
-    "gather": Parallel(
-        gathering.what_to_gather, branches=("search", "read_q_table", "read_records"), then="profile"),
+    "gather": Parallel(gathering.what_to_gather, branches=("search", "read_records"), then="profile"),
     "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1, then="prerequisites"),
     "prerequisites": Node(
         prerequisites.add_prerequisites, gives="material", on_error="weigh_sources", then="weigh_sources"),
     "weigh_sources": Node(sourcing.weigh_sources, gives="material", retries=1, then="no_solutions"),
     "no_solutions": Node(graded.without_solutions, gives="material", retries=1, then="no_key"),
-    "read_q_table": Node(gathering.read_q_table, gives="tallies", on_error="no_q_table"),
-    "no_q_table": Node(gathering.no_q_table, gives="tallies"),
     "read_records": Node(records.read_records, gives="records", timeout=MOODLE_SECONDS, on_error="no_records"),
     "no_records": Node(records.no_records, gives="records"),
     "profile": Node(remembering.read_profile, gives="profile", on_error="no_profile", then="aftercare"),
@@ -89,6 +86,7 @@ GATHER = {
 
 ROUTE = {
     "aftercare": Switch(reviewing.aftercare, cases={"still worried": "support", "go on": "can_be_taught"}),
+    "heuristic": Node(routing.usual_route, gives="route", on_error="fall_back", then="meta_agent"),
     "meta_agent": Node(routing.choose_strategy, gives="route", on_error="fall_back", then="sure_of_strategy"),
     "fall_back": Node(routing.fall_back, gives="route", then="dispatch"),
     "sure_of_strategy": Switch(routing.sure_of_strategy, cases={"ask the model": "ask_strategy", "go on": "dispatch"}),
@@ -172,7 +170,7 @@ TUTOR = Flow(
         **TEACH,
         **CITE,
         **REPLY_WITHOUT_A_MODEL,
-        **practice_nodes(not_a_move="sure_of_intent", framed="heed", teachable="meta_agent"),
+        **practice_nodes(not_a_move="sure_of_intent", framed="heed", teachable="heuristic"),
         "deliver": Node(delivery.deliver, gives="delivery", then="check"),
     },
     on_error="apologise",

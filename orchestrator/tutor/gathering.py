@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from agents import translator
 from agents.moodle import Enquiry
-from agents.receiver import Reading
 from agents.teaching import Source
 from agents.translator import Detection
 from courses.access import Clearance, clearance_of
@@ -13,7 +12,6 @@ from domain.bloom import Bloom, level_of_request
 from domain.citations import Citation
 from domain.page import Page
 from domain.scaffolding import Scaffold
-from domain.strategies import DEFAULT_STRATEGIES
 from domain.vocabulary import Intent, Language
 from inference.embedding import Vectors
 from inference.models import chat_model
@@ -22,8 +20,6 @@ from orchestrator.engine import Step
 from orchestrator.models import Turn
 from orchestrator.tutor.approach import Approach
 from orchestrator.tutor.understanding import Embedding, Question, course_language, embedding_of
-from rl.policy import State, Tally
-from rl.table import tallies_for
 
 MOST_SOURCES = 5
 _OVERVIEW_SOURCES = 8
@@ -99,7 +95,6 @@ def translate(question: Question, turn: Turn, step: Step) -> str:
 def what_to_gather(question: Question, enquiry: Enquiry | None = None) -> list[str]:
     wanted = {
         "search": _needs_material(question),
-        "read_q_table": question.intent in DEFAULT_STRATEGIES,
         "read_records": bool(enquiry and enquiry.parts),
     }
     return [node for node, needed in wanted.items() if needed]
@@ -164,15 +159,3 @@ def look_up(question: Question, searcher: Searcher) -> tuple[Question, Findings]
 def _source(hit: Hit) -> Source:
     citation = Citation(hit.source, hit.title, hit.locator, hit.url, hit.text, hit.document_id, hit.passage_id)
     return Source(hit.heading, citation)
-
-
-def state_of(question: Question, reading: Reading) -> State:
-    return State(question.intent, reading.level, reading.sentiment)
-
-
-def read_q_table(question: Question, reading: Reading, turn: Turn) -> dict[str, Tally]:
-    return tallies_for(turn.enrolment.course_id, state_of(question, reading))
-
-
-def no_q_table() -> dict[str, Tally]:
-    return {}

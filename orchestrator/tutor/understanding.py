@@ -18,6 +18,7 @@ from orchestrator.engine import Step
 from orchestrator.models import Turn
 from orchestrator.turns.rating import rated_answer
 from orchestrator.tutor.history import TURNS_REMEMBERED, History, PastTurn
+from rl.cells import Source
 from rl.keywords import keyword_reward
 from rl.models import Reward
 from rl.table import record_reward
@@ -160,6 +161,6 @@ def reward_previous(message: str, history: History, lease: Lease, step: Step) ->
     if previous.reward is None:
         with transaction.atomic():
             lease.write()
-            record_reward(previous.answer, verdict, Reward.Source.KEYWORDS)
+            record_reward(previous.answer, verdict, Source.KEYWORDS)
     step.decision = f"{verdict:+d}" if previous.reward is None else "already rated"
     return verdict

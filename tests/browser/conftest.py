@@ -55,7 +55,7 @@ def stub():
 
 @pytest.fixture(scope="package")
 def deployment(browser, stub, tmp_path_factory):
-    settings = {**stub.environment, "ELA_MESSAGES_PER_DAY": str(MESSAGES_PER_DAY)}
+    settings = {**stub.environment, "ELA_MESSAGES_PER_DAY": str(MESSAGES_PER_DAY), "ELA_POLICY_MODE": "heuristic"}
     with Deployment(tmp_path_factory.mktemp("browser"), settings) as deployment:
         deployment.run("course", "add", "ACC101", "--title", "Cost Accounting")
         deployment.run("course", "add", "PY101", "--title", "Introducción a Python", "--language", "es")

@@ -81,16 +81,3 @@ def test_a_former_teacher_loses_the_console(activity, teacher):
 
 def test_an_operator_can_open_every_page(activity, admin_client):
     assert {admin_client.get(page).status_code for page in pages()} == {200}
-
-
-def test_a_teacher_can_narrow_the_strategies_but_not_to_none(teacher, course):
-    client, page = signed_in(teacher), f"/admin/courses/course/{course.pk}/change/"
-    form = client.get(page).context["adminform"].form.initial
-    form |= {f"{rows}-{count}_FORMS": 0 for rows in ("quizzes", "blackouts") for count in ("TOTAL", "INITIAL")}
-    review = ["review:analytical", "review:analytical+technical", "review:empathetic+analytical"]
-
-    assert "at least one strategy" in client.post(page, form | {"banned_strategies": review}).text
-    client.post(page, form | {"banned_strategies": review[:2]})
-
-    course.refresh_from_db()
-    assert course.allowed_strategies("review") == ["empathetic+analytical"]

@@ -61,6 +61,7 @@ def running_tutor(request, tmp_path_factory):
         model = stack.enter_context(StubModel(varied_explanations()).running())
         redis = stack.enter_context(ExitStack())
         settings = {**model.environment, "ELA_LEASE_SECONDS": "4", "ELA_MESSAGES_PER_MINUTE": "1000"}
+        settings["ELA_POLICY_MODE"] = "heuristic"
         if request.param == "campus":
             try:
                 settings["DATABASE_URL"] = stack.enter_context(servers.postgresql())

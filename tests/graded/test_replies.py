@@ -17,6 +17,7 @@ from tests.graded.conftest import KAYAKS
 from tests.graded.test_recognising import REWORDED_STEM, STEM
 from tests.knowledge.material import write
 from tests.orchestrator.test_ethics import reviewed, shown
+from tests.rl.tables import set_policy
 from tests.support import RememberingEmbedder, text_of
 
 HINT = "Begin with what each rental leaves once its own cost is paid."
@@ -117,3 +118,17 @@ def test_a_quizs_question_reaches_no_prompt_reply_or_run(ana, model, course):
 )
 def test_code_finds_results_answers_and_programs(draft, found):
     assert giveaways_in(draft, KAYAKS, "It breaks even at $3,000 ÷ $2.50 = 1,200 loaves.", HelpLevel.HINTS) == found
+
+
+def test_graded_work_is_never_a_trial(ana, model, homework, course, monkeypatch):
+    set_policy(course, mode="adaptive")
+    monkeypatch.setattr("orchestrator.tutor.routing.draw_of", lambda turn: 0.9)
+    model.script = reviewed(HINT, "good")
+
+    bases = [
+        ana.ask(KAYAKS)["basis"],
+        ana.ask("I don't understand")["basis"],
+        ana.ask_afresh("What is overhead?")["basis"],
+    ]
+
+    assert bases == ["heuristic", "heuristic", "trial"]

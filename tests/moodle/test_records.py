@@ -16,6 +16,7 @@ from learners.records import forget_records
 from moodle_client import action_events
 from moodle_client.client import MoodleClient
 from tests.moodle.replay import RECORDS_TOKEN, recording
+from tests.rl.tables import set_policy
 from tests.support import Chat, RememberingEmbedder, text_of
 
 GRADES = "gradereport_user_get_grade_items"
@@ -271,8 +272,7 @@ def test_the_analytical_agent_gets_the_facts_once_and_without_a_name(ana, moodle
 
 
 def test_a_worried_student_is_answered_with_their_facts(ana, acc201, model):
-    acc201.banned_strategies = ["motivational:empathetic", "motivational:empathetic+pedagogical"]
-    acc201.save()
+    set_policy(acc201, bans=["motivational:empathetic", "motivational:empathetic+pedagogical"])
 
     turn = ana.ask("I feel like I'm not good enough for this course")
 

@@ -9,6 +9,7 @@ from domain.scaffolding import Scaffold, bloom_for, level_for, scaffold_for
 from knowledge.graph import build_graph
 from learners.mastery import Observation, Source, Standing, record_evidence
 from orchestrator.models import Turn
+from rl import cells
 from rl.models import QValue, Reward
 from tests.support import RememberingEmbedder, text_of
 
@@ -106,11 +107,11 @@ def test_the_next_unaided_answer_is_the_one_reward_of_the_explanation_before_it(
 
     answer(student, concept, 1, aided=True)
     answer(student, concept, 1, at=timezone.now() - timedelta(hours=1))
-    assert Reward.objects.get().source == Reward.Source.THUMBS
+    assert Reward.objects.get().source == cells.Source.THUMBS
     answer(student, concept, 0)
     answer(student, concept, 1)
     ana.rate(turn, helpful=True)
 
     reward = Reward.objects.get()
-    assert (str(reward.turn_id), reward.value, reward.source) == (turn["id"], -1, Reward.Source.PRACTICE)
+    assert (str(reward.turn_id), reward.value, reward.source) == (turn["id"], -1, cells.Source.PRACTICE)
     assert list(QValue.objects.values_list("positive", "negative")) == [(0, 1)]

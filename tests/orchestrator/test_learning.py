@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from orchestrator.models import Run, Turn
+from orchestrator.models import Run
+from rl.cells import Tally
 from rl.models import QValue, Reward
-from rl.policy import Tally
 from tests.support import EXPLANATIONS, text_of
 
 QUESTION = "What is cost accounting?"
@@ -87,27 +87,6 @@ def test_a_model_that_can_only_repeat_itself_gives_way_to_the_material(ana, mode
 
     assert turn["degraded"]
     assert EXPLANATIONS[0] not in turn["reply"]
-
-
-def test_reactions_open_the_gate_and_the_policy_takes_over(ana, model, course):
-    upset = "I'm so frustrated and stressed. What is overhead?"
-    for _ in range(course.gate_feedback):
-        ana.ask_afresh(upset)
-        ana.rate(ana.ask(f"That was confusing. {upset}"), helpful=True)
-
-    turn = ana.ask_afresh(upset)
-
-    assert (turn["strategy"], turn["basis"]) == ("technical", "policy")
-    assert "1.00, from 5 reactions" in Turn.objects.get(pk=turn["id"]).reason
-
-
-def test_a_banned_strategy_is_not_used_however_good(ana, model, course):
-    state = {"intent": "conceptual", "level": "basic", "sentiment": "neutral"}
-    QValue.objects.create(course=course, strategy="pedagogical", positive=50, q=1, **state)
-    course.banned_strategies = ["conceptual:pedagogical"]
-    course.save()
-
-    assert ana.ask(QUESTION)["strategy"] == "technical"
 
 
 @pytest.mark.parametrize("message", [QUESTION, "What is photosynthesis?", "Show me my grades"])

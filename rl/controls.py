@@ -1,0 +1,114 @@
+"""What a teacher can do to a course's policy. Whatever removes evidence takes a snapshot first."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Sum
+from django.utils import timezone
+
+from courses.models import Course
+from domain.strategies import DEFAULT_STRATEGIES
+from rl.cells import Tally, Version
+from rl.models import MOST_NOTE_CHARACTERS, Policy, QValue, Reward, Snapshot
+from rl.sharing import hold_what_others_lend, lend
+
+_SETTINGS = ("mode", "trial_cap", "frozen", "shares_evidence", "pins", "bans", "gate_feedback", "gate_margin")
+_CELL_COLUMNS = ("intent", "level", "sentiment", "strategy", "counts")
+
+
+@dataclass
+class Footprint:
+    """What the answers of one model and prompt left in the table."""
+
+    tally: Tally = field(default_factory=Tally)
+    strategies: set[str] = field(default_factory=set)
+
+
+@transaction.atomic
+def save_settings(policy: Policy) -> None:
+    before = _locked(policy.course)
+    policy.save(update_fields=_SETTINGS)
+    if policy.frozen != before.frozen:
+        hold_what_others_lend(policy.course, hold=policy.frozen)
+    if policy.shares_evidence != before.shares_evidence:
+        _lend_anew(policy.course)
+    if policy.mode != before.mode:
+        _watch_anew(policy.course)
+
+
+@transaction.atomic
+def take_snapshot(course: Course, note: str, author: str) -> Snapshot:
+    _locked(course)
+    rows = QValue.objects.filter(course=course)
+    totals = rows.aggregate(positive=Sum("positive", default=0), negative=Sum("negative", default=0))
+    cells = list(rows.values(*_CELL_COLUMNS))
+    return Snapshot.objects.create(
+        course=course, note=note[:MOST_NOTE_CHARACTERS], author=author, reactions=sum(totals.values()), cells=cells
+    )
+
+
+def reset(course: Course, author: str) -> Snapshot:
+    with _rewriting(course, "Before a reset", author) as before:
+        _empty(course)
+    return before
+
+
+def restore(snapshot: Snapshot, author: str) -> Snapshot:
+    with _rewriting(snapshot.course, f"Before restoring snapshot {snapshot.pk}", author) as before:
+        _empty(snapshot.course)
+        for columns in snapshot.cells:
+            row = QValue(course=snapshot.course, **columns)
+            row.store(row.load())
+    return before
+
+
+def age_out(course: Course, versions: Collection[Version], author: str) -> Snapshot:
+    with _rewriting(course, "Before ageing out old evidence", author) as before:
+        for row in QValue.objects.filter(course=course):
+            cell = row.load()
+            cell.counts = {key: tally for key, tally in cell.counts.items() if key[1] not in versions}
+            row.store(cell)
+        for version in versions:
+            Reward.objects.filter(course=course, model=version.model, prompt_version=version.prompt).update(cell=None)
+        QValue.objects.filter(course=course, positive=0, neutral=0, negative=0).delete()
+    return before
+
+
+def footprints(course: Course) -> dict[Version, Footprint]:
+    found: dict[Version, Footprint] = defaultdict(Footprint)
+    for row in QValue.objects.filter(course=course):
+        for (_, version), tally in row.load().counts.items():
+            found[version].tally += tally
+            found[version].strategies.add(row.strategy)
+    return dict(sorted(found.items()))
+
+
+@contextmanager
+def _rewriting(course: Course, note: str, author: str) -> Iterator[Snapshot]:
+    with transaction.atomic():
+        yield take_snapshot(course, note, author)
+        _watch_anew(course)
+        _lend_anew(course)
+
+
+def _locked(course: Course) -> Policy:
+    return Policy.objects.select_for_update().order_by().get(pk=course.pk)
+
+
+def _empty(course: Course) -> None:
+    """The rewards stay, as the log that the gain is estimated from."""
+    Reward.objects.filter(course=course).exclude(cell=None).update(cell=None)
+    QValue.objects.filter(course=course).delete()
+
+
+def _watch_anew(course: Course) -> None:
+    Policy.objects.filter(pk=course.pk).update(watched_since=timezone.now(), reactions_watched=0)
+
+
+def _lend_anew(course: Course) -> None:
+    for intent in DEFAULT_STRATEGIES:
+        transaction.on_commit(partial(lend, course.pk, intent))

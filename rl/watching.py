@@ -1,0 +1,42 @@
+"""Reading logged reactions, and returning a course to the heuristic when they show that its policy does harm."""
+
+from datetime import datetime
+
+from courses.models import InboxItem
+from rl.cells import Source
+from rl.choice import Mode
+from rl.gain import Reaction
+from rl.guard import CHECK_EVERY, WINDOWS, credible_loss
+from rl.models import Policy, Reward
+
+
+def logged_reactions(course_id: int, since: datetime | None = None, most: int | None = None) -> list[Reaction]:
+    """Latest first."""
+    rewards = Reward.objects.filter(course=course_id, heuristic_probability__gt=0).exclude(value=0)
+    if since:
+        rewards = rewards.filter(answered_at__gte=since)
+    columns = "student", "source", "value", "got_heuristic", "heuristic_probability"
+    rows = rewards.order_by("-answered_at", "-pk").values_list(*columns)[:most]
+    return [Reaction(student, Source(source), *rest) for student, source, *rest in rows]
+
+
+def note_reaction(policy: Policy) -> None:
+    """`policy` is locked."""
+    if policy.mode == Mode.HEURISTIC:
+        return
+    policy.reactions_watched += 1
+    if policy.reactions_watched % CHECK_EVERY == 0:
+        _check(policy)
+    policy.save(update_fields=["mode", "reactions_watched"])
+
+
+def _check(policy: Policy) -> None:
+    if loss := credible_loss(logged_reactions(policy.pk, policy.watched_since, max(WINDOWS))):
+        note = (
+            f"The {policy.mode} policy got about {-loss.estimate:.0f} fewer good reactions in 100 than the usual ways "
+            f"of teaching, over the last {loss.reactions} reactions from {loss.students} students, so the course has "
+            "returned to the heuristic. Under Policies, look at what it had learnt, reset the table or restore a "
+            "snapshot if need be, and choose the mode again."
+        )
+        InboxItem.objects.create(course_id=policy.pk, kind=InboxItem.Kind.POLICY, note=note)
+        policy.mode = Mode.HEURISTIC
