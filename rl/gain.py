@@ -14,7 +14,7 @@ from statistics import NormalDist, fmean
 from rl.cells import POINTS, Source
 
 CONFIDENCE = 0.95
-# The textbook interval is for a sample fixed in advance. Here the guard stops a course just when its figures look worst.
+# The textbook interval is for a sample fixed in advance. The guard stops a course when its figures look worst.
 WIDENING = 1.15
 FEWEST_REACTIONS = 100
 FEWEST_STUDENTS = 10
