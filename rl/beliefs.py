@@ -16,11 +16,11 @@ from rl.cells import State
 from rl.evidence import COUNT, NEIGHBOURHOODS, SHAPE, SOURCES, SUM, Evidence, Floats, place_of
 
 # Before any evidence, as standard deviations on the reward's scale of −1 to +1.
-STRATEGY_SPREAD = 0.32
+STRATEGY_SPREAD = 0.35
 NEIGHBOUR_SPREAD = 0.14  # of a strategy's effect between levels, and between sentiments
 STATE_SPREAD = 0.04
 MOOD_SPREAD = 0.05  # between levels, and between sentiments, whatever the strategy
-SOURCE_SPREAD = 0.45
+SOURCE_SPREAD = 0.6
 HEAD_START = 0.15  # of the heuristic's choice
 _DRAWS = 1024
 

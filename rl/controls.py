@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.models import Course
@@ -42,12 +42,18 @@ def save_settings(policy: Policy) -> None:
 
 @transaction.atomic
 def take_snapshot(course: Course, note: str, author: str) -> Snapshot:
-    _locked(course)
+    voices = _locked(course).voices
+    counted = defaultdict(list)
+    for cell_id, *reaction in _reactions(course).exclude(cell=None).values_list("cell", "pk", "value", "source"):
+        counted[cell_id].append(reaction)
     rows = QValue.objects.filter(course=course)
-    totals = rows.aggregate(positive=Sum("positive", default=0), negative=Sum("negative", default=0))
-    cells = list(rows.values(*_CELL_COLUMNS))
     return Snapshot.objects.create(
-        course=course, note=note[:MOST_NOTE_CHARACTERS], author=author, reactions=sum(totals.values()), cells=cells
+        course=course,
+        note=note[:MOST_NOTE_CHARACTERS],
+        author=author,
+        reactions=sum(row.tally.feedback for row in rows),
+        cells=[{name: getattr(row, name) for name in _CELL_COLUMNS} | {"reactions": counted[row.pk]} for row in rows],
+        voices=voices,
     )
 
 
@@ -60,9 +66,14 @@ def reset(course: Course, author: str) -> Snapshot:
 def restore(snapshot: Snapshot, author: str) -> Snapshot:
     with _rewriting(snapshot.course, f"Before restoring snapshot {snapshot.pk}", author) as before:
         _empty(snapshot.course)
-        for columns in snapshot.cells:
-            row = QValue(course=snapshot.course, **columns)
+        Policy.objects.filter(pk=snapshot.course_id).update(voices=snapshot.voices)
+        today = set(_reactions(snapshot.course).values_list("pk", "value", "source"))
+        for saved in snapshot.cells:
+            row = QValue(course=snapshot.course, **{name: saved[name] for name in _CELL_COLUMNS})
             row.store(row.load())
+            # Linked again, or each student's allowance would start afresh. One changed since cannot be taken back.
+            unchanged = [reaction[0] for reaction in saved["reactions"] if tuple(reaction) in today]
+            Reward.objects.filter(pk__in=unchanged).update(cell=row)
     return before
 
 
@@ -93,6 +104,17 @@ def _rewriting(course: Course, note: str, author: str) -> Iterator[Snapshot]:
         yield take_snapshot(course, note, author)
         _watch_anew(course)
         _lend_anew(course)
+        refresh_if_frozen(course)
+
+
+def refresh_if_frozen(course: Course) -> None:
+    """What a frozen course holds of the others' evidence must not outlive a reset or an ageing."""
+    if Policy.objects.filter(pk=course.pk, frozen=True).exists():
+        hold_what_others_lend(course, hold=True)
+
+
+def _reactions(course: Course) -> QuerySet[Reward]:
+    return Reward.objects.filter(course=course).exclude(value=0)
 
 
 def _locked(course: Course) -> Policy:
@@ -103,6 +125,7 @@ def _empty(course: Course) -> None:
     """The rewards stay, as the log that the gain is estimated from."""
     Reward.objects.filter(course=course).exclude(cell=None).update(cell=None)
     QValue.objects.filter(course=course).delete()
+    Policy.objects.filter(pk=course.pk).update(voices={})
 
 
 def _watch_anew(course: Course) -> None:

@@ -22,6 +22,7 @@ SOURCES = list(Source)
 _PLACES = {neighbourhood: place for place, neighbourhood in enumerate(NEIGHBOURHOODS)}
 SHAPE = (2, len(NEIGHBOURHOODS), len(SOURCES))
 
+MANY_VOICES = 12  # students, from whom every reaction counts in full
 MOST_LENT = 15  # reactions to a strategy from one course, so that a busy course does not speak for the site
 MOST_BORROWED = 200  # reactions to a strategy from all other courses
 HALF_TRUST_AT = 30  # of a course's own reactions, the borrowed ones count half
@@ -31,7 +32,8 @@ def place_of(state: State) -> int:
     return _PLACES[state.level, state.sentiment]
 
 
-def evidence_in(cells: Iterable[Cell]) -> Evidence:
+def evidence_in(cells: Iterable[Cell], voices: int = MANY_VOICES) -> Evidence:
+    """`voices` is how many students the reactions came from. One counts as one reaction, two as four, and so on."""
     evidence: Evidence = {}
     for cell in cells:
         for (source, _), tally in cell.counts.items():
@@ -39,7 +41,10 @@ def evidence_in(cells: Iterable[Cell]) -> Evidence:
                 figures = evidence.setdefault(cell.strategy, np.zeros(SHAPE))
                 figures[COUNT, place_of(cell.state), SOURCES.index(source)] += tally.feedback
                 figures[SUM, place_of(cell.state), SOURCES.index(source)] += tally.positive - tally.negative
-    return evidence
+    total = sum(reactions(evidence, strategy) for strategy in evidence)
+    if voices >= MANY_VOICES or total <= voices**2:
+        return evidence
+    return {strategy: figures * max(1, voices) ** 2 / total for strategy, figures in evidence.items()}
 
 
 def reactions(evidence: Evidence, strategy: str) -> float:

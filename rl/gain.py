@@ -83,14 +83,14 @@ def estimate_gain(reactions: Sequence[Reaction]) -> Gain:
 def _require_enough(reactions: Sequence[Reaction]) -> None:
     sides = Counter(reaction.got_heuristic for reaction in reactions)
     needs = [
-        ("reactions that can be compared", len(reactions), FEWEST_REACTIONS),
+        ("comparable reactions", len(reactions), FEWEST_REACTIONS),
         ("students who reacted", len({reaction.student for reaction in reactions}), FEWEST_STUDENTS),
         ("reactions to the heuristic's strategy", sides[True], FEWEST_ON_EACH_SIDE),
         ("reactions to another strategy", sides[False], FEWEST_ON_EACH_SIDE),
     ]
     for what, found, needed in needs:
         if found < needed:
-            raise TooLittleData(f"Too little data to estimate a gain: {found} of the {needed} {what} that it needs.")
+            raise TooLittleData(f"Too little data to estimate a gain: it needs {needed} {what}, and has {found}.")
 
 
 def in_words(gain: Gain) -> str:

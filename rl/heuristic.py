@@ -16,6 +16,8 @@ def candidates(allowed: Sequence[str], failed: Sequence[str]) -> list[str]:
 
 
 def heuristic(options: Sequence[str], *, is_complex: bool, is_upset: bool, failed: Sequence[str] = ()) -> Choice:
+    if len(options) == 1:
+        return Choice(options[0], Basis.HEURISTIC, "It was the only strategy left to choose.")
     if failed:
         # Kinder words around the same explanation would not be a different one.
         tried = {agent for strategy in failed for agent in agents_of(strategy)} - {"empathetic"}

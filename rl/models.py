@@ -65,6 +65,7 @@ class Policy(models.Model):
         help_text="How far its mean reward must be ahead of the next best.",
     )
 
+    voices = models.JSONField(default=dict, editable=False)  # intent: how many students reacted, up to MANY_VOICES
     # The guard judges a policy by the reactions since a person last changed its mode or its table.
     watched_since = models.DateTimeField(default=timezone.now, editable=False)
     reactions_watched = models.PositiveIntegerField(default=0, editable=False)
@@ -196,7 +197,8 @@ class Snapshot(models.Model):
     author = models.CharField(max_length=150, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     reactions = models.PositiveIntegerField()
-    cells = models.JSONField()  # the state, strategy and counts of each QValue
+    cells = models.JSONField()  # each QValue's state, strategy and counts, and the reactions that it counted
+    voices = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["-pk"]

@@ -29,6 +29,10 @@ class StateOverview:
     settled: Choice  # what a turn gets without lots
     trial_share: float
 
+    @property
+    def likeliest(self) -> str:
+        return max(self.standings, key=lambda standing: standing.share).strategy
+
 
 def overview(policy: Policy) -> dict[Intent, list[StateOverview]]:
     """For a plain first question. A complex one, or one after a failed answer, has another usual strategy."""
@@ -37,7 +41,8 @@ def overview(policy: Policy) -> dict[Intent, list[StateOverview]]:
     found: dict[Intent, list[StateOverview]] = defaultdict(list)
     for intent, strategies in DEFAULT_STRATEGIES.items():
         others = lent_by_others(policy.course, intent) if policy.shares_evidence else {}
-        knowledge, options = Knowledge(policy.rules, cells, others), policy.allowed(intent)
+        knowledge = Knowledge(policy.rules, cells, others, policy.voices.get(intent, 0))
+        options = policy.allowed(intent)
         for level, sentiment in NEIGHBOURHOODS:
             state = State(intent, level, sentiment)
             usual = heuristic(options, is_complex=False, is_upset=sentiment is Sentiment.NEGATIVE)

@@ -9,7 +9,7 @@ from rl import greedy
 from rl.adaptive import Outlook
 from rl.cells import Cell, State
 from rl.choice import Choice, Mode, Rules
-from rl.evidence import Evidence, evidence_in
+from rl.evidence import MANY_VOICES, Evidence, evidence_in
 
 CONTROL_SHARE = 0.03
 
@@ -27,9 +27,10 @@ class Knowledge:
     rules: Rules
     cells: Sequence[Cell] = ()  # the course's; those that the mode has no use for may be left out
     others: Evidence = field(default_factory=dict)  # what the site's other courses lend for this intent
+    voices: int = MANY_VOICES  # students who have reacted to this intent
 
     def outlook(self, situation: Situation) -> Outlook:
-        own = evidence_in(cell for cell in self.cells if cell.state.intent == situation.state.intent)
+        own = evidence_in((cell for cell in self.cells if cell.state.intent == situation.state.intent), self.voices)
         return Outlook.of(situation.state, situation.options, situation.usual, self.rules.gate, own, self.others)
 
 

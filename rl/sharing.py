@@ -26,7 +26,8 @@ def lend(course_id: int, intent: Intent) -> None:
     policy = Policy.objects.select_related("course").get(pk=course_id)
     pool = _locked_pool(policy.course, intent)  # first, so that the cells read next are no older than the last loan
     cells = QValue.objects.filter(course=course_id, intent=intent) if policy.shares_evidence else []
-    _replace_loan(pool, policy.course, to_lend(evidence_in(row.load() for row in cells)))
+    own = evidence_in((row.load() for row in cells), policy.voices.get(intent, 0))
+    _replace_loan(pool, policy.course, to_lend(own))
 
 
 @transaction.atomic

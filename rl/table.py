@@ -8,9 +8,11 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from domain.vocabulary import Intent
 from rl import watching
 from rl.cells import Source, State, Version
 from rl.choice import Mode
+from rl.evidence import MANY_VOICES
 from rl.models import Policy, QValue, Reward
 from rl.policy import Knowledge
 from rl.sharing import lend, lent_by_others
@@ -38,8 +40,9 @@ def knowledge_for(policy: Policy, state: State) -> Knowledge:
         return Knowledge(rules)
     if rules.mode is Mode.GREEDY:
         return Knowledge(rules, [row.load() for row in cells.filter(level=state.level, sentiment=state.sentiment)])
+    voices = policy.voices.get(state.intent, 0)
     others = lent_by_others(policy.course, state.intent) if policy.shares_evidence else {}
-    return Knowledge(rules, [row.load() for row in cells.filter(intent=state.intent)], others)
+    return Knowledge(rules, [row.load() for row in cells.filter(intent=state.intent)], others, voices)
 
 
 @transaction.atomic
@@ -62,6 +65,7 @@ def record_reward(answer: RatedAnswer, value: int, source: Source) -> Reward:
 
     if answer.state and reward.cell and (value or not was_silent):
         _uncount_repeats(reward, reward.cell)
+        _count_voices(policy, answer.state.intent)
         # After the commit, so that no lock on the whole site's pool is held while a turn finishes.
         transaction.on_commit(partial(lend, answer.course_id, answer.state.intent), robust=True)
     if value and was_silent and reward.heuristic_probability:
@@ -95,3 +99,11 @@ def _uncount_repeats(reward: Reward, cell: QValue) -> None:
     for repeat in alike.order_by("-answered_at", "-pk")[MOST_FROM_A_STUDENT:]:
         _count(repeat, times=-1)
         Reward.objects.filter(pk=repeat.pk).update(cell=None)
+
+
+def _count_voices(policy: Policy, intent: Intent) -> None:
+    if (known := policy.voices.get(intent, 0)) < MANY_VOICES:
+        counted = Reward.objects.filter(cell__course=policy.pk, cell__intent=intent).exclude(value=0)
+        # Never fewer: a deleted student's reactions stay in the counts.
+        policy.voices[intent] = max(known, counted.values("student").distinct().count())
+        policy.save(update_fields=["voices"])

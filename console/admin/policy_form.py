@@ -12,6 +12,8 @@ BAN_FIELDS = {intent: f"ban_{intent}" for intent in DEFAULT_STRATEGIES}
 class _Form(forms.ModelForm[Policy]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
         for intent, strategies in DEFAULT_STRATEGIES.items():
             self.initial[PIN_FIELDS[intent]] = self.instance.pins.get(intent, "")
             self.initial[BAN_FIELDS[intent]] = [
@@ -19,7 +21,9 @@ class _Form(forms.ModelForm[Policy]):
             ]
 
     def clean(self) -> dict[str, Any] | None:
+        # A page left open must not undo what the guard or a colleague has changed since.
         typed = self.cleaned_data
+        typed |= {name: self.initial[name] for name in typed if name not in self.changed_data}
         self.instance.pins = {intent: typed[field] for intent, field in PIN_FIELDS.items() if typed.get(field)}
         self.instance.bans = [
             f"{intent}:{name}" for intent, field in BAN_FIELDS.items() for name in typed.get(field, [])

@@ -32,7 +32,7 @@ def as_text(runs: Sequence[Run], world: World) -> str:
             "",
             f"Gain in good reactions per 100, as `ela evaluate policy` estimates it ({CONFIDENCE:.0%} interval)",
         ]
-        lines += [f"{run.seed:<6}true {true_gain(run.turns, world):+.1f}, estimated {_estimate(run)}" for run in runs]
+        lines += [f"{run.seed:<6}true {true_gain(run.turns, world):+.1f}, estimate: {_estimate(run)}" for run in runs]
     return "\n".join(lines)
 
 
@@ -57,5 +57,5 @@ def _estimate(run: Run) -> str:
     try:
         gain = estimate_gain(run.reactions)
     except TooLittleData:
-        return "not at all: too little data"
+        return "too little data"
     return "{:+.1f} ({:+.1f} to {:+.1f})".format(gain.estimate, *gain.interval)

@@ -15,11 +15,31 @@ def page(course):
 
 
 @pytest.fixture
-def save(teacher, page):
-    client = signed_in(teacher)
-    return lambda **new: client.post(
-        f"{page}change/", client.get(f"{page}change/").context["adminform"].form.initial | new
-    )
+def open_form(teacher, page):
+    """Opens the page, and gives a function that sends its form with some changes."""
+
+    def open_form():
+        client = signed_in(teacher)
+        shown = client.get(f"{page}change/").context["adminform"].form.initial
+        fields = shown | {f"initial-{name}": value for name, value in shown.items()}
+        return lambda **new: client.post(f"{page}change/", fields | new)
+
+    return open_form
+
+
+@pytest.fixture
+def save(open_form):
+    return lambda **new: open_form()(**new)
+
+
+def test_a_page_left_open_does_not_undo_a_return_to_the_heuristic(open_form, course):
+    set_policy(course, mode="adaptive")
+    send = open_form()
+    set_policy(course, mode="heuristic", pins={"review": "analytical"})
+
+    send(trial_cap=20)
+
+    assert Policy.objects.values_list("mode", "trial_cap", "pins").get() == ("heuristic", 20, {"review": "analytical"})
 
 
 def test_a_teacher_sets_the_mode_a_cap_a_pin_and_bans_and_the_history_says_so(save, course, teacher):

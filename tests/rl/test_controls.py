@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -7,7 +9,7 @@ from rl import controls
 from rl.cells import Source, Tally, Version
 from rl.models import Reward
 from rl.table import record_reward
-from tests.rl.tables import a_new_students_answer, lots_in, react, set_policy, settled, table_of
+from tests.rl.tables import OPTIONS, a_new_students_answer, lots_in, react, set_policy, settled, table_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 OLD, NEW = Version("old-model", "a+b"), Version("new-model", "a+c")
@@ -46,6 +48,32 @@ def test_a_changed_thumb_does_not_disturb_a_restored_table(course):
     record_reward(answer, 1, Source.PRACTICE)
 
     assert table_of(course) == {"technical": Tally(positive=1)}
+
+
+def rate_repeatedly(course, student, times):
+    for strategy in OPTIONS * times:
+        answer = replace(a_new_students_answer(course, strategy), student_id=student.person_id)
+        record_reward(answer, 1 if strategy == "technical" else -1, Source.THUMBS)
+
+
+def test_a_lone_student_moves_neither_the_trials_nor_the_site_even_after_a_restore(course, other_course, student):
+    rate_repeatedly(course, student, 4)
+    controls.restore(controls.take_snapshot(course, "", "helen"), "helen")
+    rate_repeatedly(course, student, 4)
+
+    assert table_of(course)["technical"] == Tally(positive=3)
+    for each in (course, other_course):
+        chances = {lot.strategy: lot.probability for lot in reversed(lots_in(each))}
+        assert chances["technical"] < 0.3 < chances["pedagogical"]
+
+
+def test_ageing_the_site_reaches_what_a_frozen_course_holds(other_course, learnt):
+    set_policy(other_course, frozen=True)
+    assert settled(other_course).basis == Basis.POLICY
+
+    call_command("policy", "age", "--model", OLD.model)
+
+    assert settled(other_course).basis == Basis.HEURISTIC
 
 
 def test_a_frozen_course_learns_nothing_here_or_from_others_until_it_is_thawed(course, other_course, learnt):
@@ -96,7 +124,7 @@ def test_the_command_saves_resets_restores_and_shows(course, other_course, learn
 
 
 def do_badly(course):
-    for _ in range(6):
+    for _ in range(10):
         react(course, "technical", bad=10, heuristic_strategy="pedagogical", heuristic_probability=0.5)
         react(course, "pedagogical", good=10, heuristic_strategy="pedagogical", heuristic_probability=0.5)
 
@@ -123,6 +151,8 @@ def test_the_evaluation_says_when_there_is_too_little_data(course, capsys):
     call_command("evaluate", "policy", "ACC101", "--json", "--since", "2999-01-01")
 
     of_course, of_site, as_json = capsys.readouterr().out.splitlines()
-    assert of_course.startswith("ACC101: Too little data to estimate a gain: 7 of the 100 reactions")
+    assert of_course.startswith(
+        "ACC101: Too little data to estimate a gain: it needs 100 comparable reactions, and has 7"
+    )
     assert of_site.startswith("All courses: Too little data")
     assert as_json.startswith('{"course": "ACC101", "estimate": null, "interval": null, "reactions": 0')

@@ -35,10 +35,10 @@ def test_sources_with_different_means_make_no_gain():
 @pytest.mark.parametrize(
     ("reactions", "lack"),
     [
-        ([], "0 of the 100 reactions"),
-        (logged(500, 0.5, 0.4, 0.6, students=3), "3 of the 10 students"),
-        (logged(120, 0.001, 0.4, 0.6), "0 of the 10 reactions to the heuristic's strategy"),
-        (logged(120, 1, 0.4, 0.6), "0 of the 10 reactions to another strategy"),
+        ([], "100 comparable reactions, and has 0"),
+        (logged(500, 0.5, 0.4, 0.6, students=3), "10 students who reacted, and has 3"),
+        (logged(120, 0.001, 0.4, 0.6), "heuristic's strategy, and has 0"),
+        (logged(120, 1, 0.4, 0.6), "another strategy, and has 0"),
     ],
     ids=["nothing", "few students", "no control", "no trial"],
 )

@@ -57,6 +57,7 @@ def test_the_simulated_site_and_the_database_make_the_same_choices(transactional
         state, options = context.state, MIXED.allowed[context.intent]
         situation = Situation(state, options, Choice(options[0], Basis.HEURISTIC, ""))
         lots = lottery(situation, simulated.knowledge(state.intent))
+        real.policy.refresh_from_db()
         assert lottery(situation, knowledge_for(real.policy, state)) == lots
 
         choice = draw_lots(lots, options[0], random.random())

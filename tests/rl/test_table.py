@@ -122,7 +122,7 @@ def test_choosing_and_updating_do_not_grow_with_the_history(transactional_db, co
             record_reward(answer, 1, THUMBS)
         return len(queries), [len(cell.counts) for cell in cells]
 
-    react(course, "technical", good=2)
+    react(course, "technical", good=12)
     early = work()
     react(course, "technical", good=40, bad=40)
 

@@ -93,5 +93,7 @@ class Command(ElaCommand):
                     f"{course}: reactions aged out: {reactions:,}. The old table is snapshot {before.pk}."
                 )
                 aged += 1
+        for course in find_site(site).courses.filter(policy__frozen=True) if aged and not code else ():
+            controls.refresh_if_frozen(course)
         if not aged:
             raise CommandError("No evidence is from that model or prompt. `ela policy show COURSE` lists them.")

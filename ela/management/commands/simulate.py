@@ -47,7 +47,7 @@ class Command(ElaCommand):
             runs.append(simulate([Classroom(world)] * courses, Rules(Mode(mode)), turns, number))
 
         where = "one course" if courses == 1 else f"{courses:,} courses"
-        self.stdout.write(f"Simulated: {path.name}, {mode} mode, {turns:,} turns in {where}\n\n{as_text(runs, world)}")
+        self.stdout.write(f"Simulated: {path.name}, {mode} mode, {where}, turns: {turns:,}\n\n{as_text(runs, world)}")
         if log:
             _write(log, lambda: write_log(runs[0], log))
         if chart:
