@@ -1,0 +1,90 @@
+"""Code's own reasons for a step and for a path, in plain text."""
+
+from collections.abc import Iterable, Sequence
+
+from agents.wording import Wording
+from domain.paths import Candidate, Cause, Grasp, Groundwork, Learner, PlannedStep, Why
+from domain.vocabulary import Language
+
+WORDING = Wording("planner")
+
+NAMES_IN_A_SENTENCE = 3
+_SHAKY = (Why.WEAK, Why.ERRORS)
+
+
+def listed(names: Iterable[str], language: Language) -> str:
+    """The first few, quoted, as they stand in a sentence."""
+    chosen = list(dict.fromkeys(filter(None, names)))[:NAMES_IN_A_SENTENCE]
+    quoted = [WORDING.phrase("quoted", language, name=" ".join(name.split())) for name in chosen]
+    if len(quoted) < 2:
+        return "".join(quoted)
+    return WORDING.phrase("and", language, first=", ".join(quoted[:-1]), last=quoted[-1])
+
+
+def step_reason(candidate: Candidate, language: Language, part: int = 1) -> str:
+    """Its strongest cause, and the next one that says something else."""
+    if part > 1:
+        return WORDING.phrase("later_part", language)
+    if not candidate.causes:
+        return WORDING.phrase("no_cause", language)
+    first, *others = candidate.causes
+    second = [cause for cause in others if not _repeats(cause, first)][:1]
+    said = [(first.why.value, first), *((f"also_{cause.why}", cause) for cause in second)]
+    unnamed = WORDING.phrase("this_topic", language)
+    return " ".join(
+        WORDING.phrase(key, language, about=listed([cause.about], language) or unnamed) for key, cause in said
+    )
+
+
+def path_reason(steps: Sequence[PlannedStep], groundwork: Groundwork, language: Language) -> str:
+    sentences = [caveat(steps, groundwork, language)]
+    if not steps:
+        sentences.append(WORDING.phrase(_why_empty(groundwork), language))
+    else:
+        sentences.append(_aim(steps, groundwork, language))
+        difficulties = [step.candidate.resource.difficulty for step in steps]
+        if difficulties == sorted(difficulties) and difficulties[0] < difficulties[-1]:
+            sentences.append(WORDING.phrase("rises", language))
+        if sum(step.minutes for step in steps) <= (groundwork.wish.minutes or 0):
+            sentences.append(WORDING.phrase("fits", language))
+    return " ".join(filter(None, sentences))
+
+
+def caveat(steps: Sequence[PlannedStep], groundwork: Groundwork, language: Language) -> str:
+    """What a student must be told, whoever words the rest."""
+    if groundwork.goal_is_covered or not (groundwork.candidates or groundwork.learner.concepts):
+        return ""
+    return " ".join(WORDING.phrase(key, language) for key in ("goal_not_covered", *(["meanwhile"] if steps else [])))
+
+
+def has_practised(learner: Learner) -> bool:
+    return any(each.mastery is not None or each.grasp is not Grasp.NOT_STUDIED for each in learner.concepts.values())
+
+
+def has_mastered_all(learner: Learner) -> bool:
+    return {concept.grasp for concept in learner.concepts.values()} == {Grasp.MASTERED}
+
+
+def _repeats(cause: Cause, first: Cause) -> bool:
+    return cause.why is first.why or (cause.why in _SHAKY and first.why in _SHAKY and cause.about == first.about)
+
+
+def _why_empty(groundwork: Groundwork) -> str:
+    learner = groundwork.learner
+    if has_mastered_all(groundwork.learner):
+        return "all_mastered"
+    if groundwork.candidates and groundwork.wish.minutes is not None:
+        return "too_little_time"
+    return "nothing_left" if groundwork.candidates or learner.concepts or learner.studied else "no_material"
+
+
+def _aim(steps: Sequence[PlannedStep], groundwork: Groundwork, language: Language) -> str:
+    causes = [cause for step in steps for cause in step.candidate.causes]
+    if any(cause.why is Why.GOAL for cause in causes):
+        return WORDING.phrase("for_goal", language)
+    for key, whys in (("for_weak", _SHAKY), ("for_deadline", (Why.DEADLINE,))):
+        if about := listed((cause.about for cause in causes if cause.why in whys), language):
+            return WORDING.phrase(key, language, about=about)
+    if has_mastered_all(groundwork.learner):
+        return WORDING.phrase("for_upkeep", language)
+    return WORDING.phrase("for_progress" if has_practised(groundwork.learner) else "for_newcomer", language)
