@@ -8,6 +8,8 @@ from domain.preferences import Preferences
 
 MOST_CANDIDATES = 20
 MOST_STEPS = 10
+MOST_MINUTES = 6000  # that a student can say they have
+LONGEST_GOAL = 200  # characters
 
 
 class Difficulty(NamedTuple):

@@ -18,9 +18,30 @@ class Wish(BaseModel, frozen=True):
     concept: int | None = None
 
 
+class PathWish(BaseModel, frozen=True):
+    goal: str = ""
+    minutes: int | None = None
+
+
+class AidKind(StrEnum):
+    SUMMARY = "summary"
+    EXAMPLE = "example"
+    EXERCISE = "exercise"
+    CHECK = "check"
+
+
+class Aid(BaseModel, frozen=True):
+    """Help with one step of the student's path."""
+
+    step: int
+    kind: AidKind
+
+
 class Controls(BaseModel, frozen=True):
     answer: GivenAnswer | None = None
     practise: Wish | None = None
+    plan: PathWish | None = None
+    aid: Aid | None = None
 
 
 class Named(BaseModel, frozen=True):

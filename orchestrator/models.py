@@ -61,6 +61,7 @@ class Turn(LeasedWork):
     controls = EncryptedTextField(blank=True)  # JSON: domain.practice.Controls
     practice = EncryptedTextField(blank=True)  # JSON: domain.practice.Practice
     exercise = models.ForeignKey("learners.PosedExercise", models.SET_NULL, null=True, blank=True, related_name="+")
+    path = models.ForeignKey("learners.LearningPath", models.SET_NULL, null=True, blank=True, related_name="+")
 
     wellbeing = models.BooleanField("signs of self-harm", default=False)
     language = models.CharField(max_length=8, blank=True)

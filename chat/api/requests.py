@@ -9,7 +9,8 @@ from rest_framework import serializers
 from chat.api.fields import TextField
 from chat.api.practice import GivenAnswerSerializer, PractiseSerializer
 from domain.page import Page
-from domain.practice import Controls
+from domain.paths import LONGEST_GOAL, MOST_MINUTES
+from domain.practice import Aid, AidKind, Controls, PathWish
 from orchestrator.turns.accepting import MAX_MESSAGE_CHARACTERS, Submission
 
 
@@ -28,6 +29,22 @@ class PageSerializer(serializers.Serializer[Page]):
         return Page(**super().to_internal_value(data))
 
 
+class PathWishSerializer(serializers.Serializer[PathWish]):
+    goal = TextField(required=False, allow_blank=True, allow_null=True, max_length=LONGEST_GOAL)
+    minutes = serializers.IntegerField(required=False, allow_null=True, min_value=1, max_value=MOST_MINUTES)
+
+    def validate(self, attrs: dict[str, Any]) -> PathWish:
+        return PathWish(goal=" ".join((attrs.get("goal") or "").split()), minutes=attrs.get("minutes"))
+
+
+class AidSerializer(serializers.Serializer[Aid]):
+    step = serializers.IntegerField(min_value=0, max_value=2**63 - 1)
+    kind = serializers.ChoiceField([kind.value for kind in AidKind])
+
+    def validate(self, attrs: dict[str, Any]) -> Aid:
+        return Aid(**attrs)
+
+
 class MessageSerializer(serializers.Serializer[None]):
     message = TextField(
         max_length=MAX_MESSAGE_CHARACTERS,
@@ -41,6 +58,8 @@ class MessageSerializer(serializers.Serializer[None]):
     page = PageSerializer(required=False, allow_null=True)
     answer = GivenAnswerSerializer(required=False, allow_null=True)
     practise = PractiseSerializer(required=False, allow_null=True, help_text="Asks for a practice question.")
+    plan = PathWishSerializer(required=False, allow_null=True, help_text="Asks for a learning path.")
+    aid = AidSerializer(required=False, allow_null=True, help_text="Asks for help with a step of your path.")
 
     def validate_message(self, message: str) -> str:
         if all(unicodedata.category(character) in ("Cc", "Cf", "Zs", "Zl", "Zp") for character in message):
@@ -52,14 +71,14 @@ class MessageSerializer(serializers.Serializer[None]):
         for name in self.initial_data:
             if name != "conversation" and name.lower().startswith("conversation"):
                 raise serializers.ValidationError({name: _("This field is called “conversation”.")})
-        if attrs.get("answer") and attrs.get("practise"):
-            raise serializers.ValidationError(_("Send “answer” or “practise”, not both."))
+        if sum(bool(attrs.get(name)) for name in Controls.model_fields) > 1:
+            raise serializers.ValidationError(_("Send at most one of “answer”, “practise”, “plan” and “aid”."))
         return attrs
 
     @property
     def submission(self) -> Submission:
         data = self.validated_data
-        controls = Controls(answer=data.get("answer"), practise=data.get("practise"))
+        controls = Controls(**{name: data.get(name) for name in Controls.model_fields})
         return Submission(data["message"], data.get("conversation"), data.get("page"), controls)
 
 

@@ -47,6 +47,7 @@ class TurnSerializer(serializers.Serializer[Turn]):
     exercise = serializers.SerializerMethodField()
     result = serializers.SerializerMethodField()
     offer = serializers.SerializerMethodField()
+    path = serializers.IntegerField(source="path_id", allow_null=True, help_text="The learning path that it planned.")
     scaffold = KnownLater()
     help_level = KnownLater()
     language = KnownLater()

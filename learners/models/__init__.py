@@ -1,6 +1,7 @@
 from learners.models.graded import GradedWork
 from learners.models.items import Item, QuizzedText
 from learners.models.mastery import Evidence, Mastery, TracingFit
+from learners.models.paths import LearningPath, PathStep
 from learners.models.practice import PosedExercise
 from learners.models.profile import Note, StyleReward, Switches, Taste
 from learners.models.quizzes import QuizQuestion, QuizReading
@@ -12,8 +13,10 @@ __all__ = [
     "GradedWork",
     "Item",
     "KeptFacts",
+    "LearningPath",
     "Mastery",
     "Note",
+    "PathStep",
     "PosedExercise",
     "QuizQuestion",
     "QuizReading",

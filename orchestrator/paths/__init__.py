@@ -1,0 +1,1 @@
+"""Learning paths: planning one with the agents, and adapting it by code."""
