@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import storage.fields
 from django.db import migrations, models
+
+import storage.fields
 
 
 class Migration(migrations.Migration):
