@@ -18,6 +18,11 @@ def module_audience(module_id: int, *, restricted: bool) -> str:
     return f"{_RESTRICTED if restricted else _OPEN}:{module_id}"
 
 
+def module_of(audience: str) -> int | None:
+    kind, _, module_id = audience.partition(":")
+    return int(module_id) if kind in (_OPEN, _RESTRICTED) else None
+
+
 def describe_audience(audience: str) -> str:
     """Who `Clearance` admits, in a teacher's words."""
     return {

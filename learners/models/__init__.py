@@ -1,3 +1,5 @@
+from learners.models.activity import ActivityEvent, LogCursor, ResourceUse
+from learners.models.coursework import Assessment, CourseResult, Submission
 from learners.models.graded import GradedWork
 from learners.models.items import Item, QuizzedText
 from learners.models.mastery import Evidence, Mastery, TracingFit
@@ -9,11 +11,15 @@ from learners.models.records import KeptFacts
 from learners.models.xapi import XapiActivity, XapiCredential, XapiStatement, XapiVoiding
 
 __all__ = [
+    "ActivityEvent",
+    "Assessment",
+    "CourseResult",
     "Evidence",
     "GradedWork",
     "Item",
     "KeptFacts",
     "LearningPath",
+    "LogCursor",
     "Mastery",
     "Note",
     "PathStep",
@@ -21,7 +27,9 @@ __all__ = [
     "QuizQuestion",
     "QuizReading",
     "QuizzedText",
+    "ResourceUse",
     "StyleReward",
+    "Submission",
     "Switches",
     "Taste",
     "TracingFit",
