@@ -1,5 +1,16 @@
 """The planning agent orders the candidates into a path, and says why."""
 
+from agents.planner.explaining import explain
+from agents.planner.ordering import Proposal, Revised, numbered, planning_prompt, revising_prompt
 from agents.planner.reasons import path_reason, step_reason
 
-__all__ = ["path_reason", "step_reason"]
+__all__ = [
+    "Proposal",
+    "Revised",
+    "explain",
+    "numbered",
+    "path_reason",
+    "planning_prompt",
+    "revising_prompt",
+    "step_reason",
+]

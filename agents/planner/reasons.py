@@ -9,16 +9,25 @@ from domain.vocabulary import Language
 WORDING = Wording("planner")
 
 NAMES_IN_A_SENTENCE = 3
+LONGEST_NAME = 70  # characters
 _SHAKY = (Why.WEAK, Why.ERRORS)
 
 
 def listed(names: Iterable[str], language: Language) -> str:
     """The first few, quoted, as they stand in a sentence."""
     chosen = list(dict.fromkeys(filter(None, names)))[:NAMES_IN_A_SENTENCE]
-    quoted = [WORDING.phrase("quoted", language, name=" ".join(name.split())) for name in chosen]
-    if len(quoted) < 2:
-        return "".join(quoted)
-    return WORDING.phrase("and", language, first=", ".join(quoted[:-1]), last=quoted[-1])
+    return joined([WORDING.phrase("quoted", language, name=one_line(name)) for name in chosen], language)
+
+
+def joined(items: Sequence[str], language: Language) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return WORDING.phrase("and", language, first=", ".join(items[:-1]), last=items[-1])
+
+
+def one_line(name: str, longest: int = LONGEST_NAME) -> str:
+    line = " ".join(name.split())
+    return line if len(line) <= longest else f"{line[: longest - 1].rstrip()}…"
 
 
 def step_reason(candidate: Candidate, language: Language, part: int = 1) -> str:
@@ -37,7 +46,7 @@ def step_reason(candidate: Candidate, language: Language, part: int = 1) -> str:
 
 
 def path_reason(steps: Sequence[PlannedStep], groundwork: Groundwork, language: Language) -> str:
-    sentences = [caveat(steps, groundwork, language)]
+    sentences = [_caveat(steps, groundwork, language)]
     if not steps:
         sentences.append(WORDING.phrase(_why_empty(groundwork), language))
     else:
@@ -48,13 +57,6 @@ def path_reason(steps: Sequence[PlannedStep], groundwork: Groundwork, language: 
         if sum(step.minutes for step in steps) <= (groundwork.wish.minutes or 0):
             sentences.append(WORDING.phrase("fits", language))
     return " ".join(filter(None, sentences))
-
-
-def caveat(steps: Sequence[PlannedStep], groundwork: Groundwork, language: Language) -> str:
-    """What a student must be told, whoever words the rest."""
-    if groundwork.goal_is_covered or not (groundwork.candidates or groundwork.learner.concepts):
-        return ""
-    return " ".join(WORDING.phrase(key, language) for key in ("goal_not_covered", *(["meanwhile"] if steps else [])))
 
 
 def has_practised(learner: Learner) -> bool:
@@ -88,3 +90,9 @@ def _aim(steps: Sequence[PlannedStep], groundwork: Groundwork, language: Languag
     if has_mastered_all(groundwork.learner):
         return WORDING.phrase("for_upkeep", language)
     return WORDING.phrase("for_progress" if has_practised(groundwork.learner) else "for_newcomer", language)
+
+
+def _caveat(steps: Sequence[PlannedStep], groundwork: Groundwork, language: Language) -> str:
+    if groundwork.goal_is_covered or not (groundwork.candidates or groundwork.learner.concepts):
+        return ""
+    return " ".join(WORDING.phrase(key, language) for key in ("goal_not_covered", *(["meanwhile"] if steps else [])))

@@ -1,0 +1,37 @@
+"""Giving a finished plan its reasons: a model's where they pass the checks, and otherwise code's."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from agents.planner.reasons import has_practised, path_reason, step_reason
+from agents.planner.vetting import Vetter
+from domain.paths import Candidate, Groundwork, Plan
+from domain.vocabulary import Language
+
+
+def explain(plan: Plan, written: Mapping[str, str], groundwork: Groundwork, language: Language) -> tuple[Plan, int]:
+    """The plan, and how many of its reasons are a model's. `written` holds those for steps, by resource."""
+    concepts = groundwork.learner.concepts
+    names = [name for candidate in groundwork.candidates for name in _names_in(candidate, groundwork)]
+    vetter = Vetter(language, [*dict.fromkeys([*names, *(concept.name for concept in concepts.values())])])
+    facts, taken = [], []
+    for step in plan.steps:
+        candidate = step.candidate
+        facts.append("\n".join(_names_in(candidate, groundwork)))
+        reason = written.get(candidate.resource.key, "") if step.part == 1 else ""
+        taken.append(vetter.passed(reason, facts[-1], longest=220))
+    steps = tuple(
+        replace(step, reason=reason or step_reason(step.candidate, language, step.part))
+        for step, reason in zip(plan.steps, taken, strict=True)
+    )
+    # That a path rests on no evidence, or misses the goal, is for code to say.
+    is_plain = has_practised(groundwork.learner) and groundwork.goal_is_covered
+    whole = vetter.passed(plan.reason, "\n".join(facts), longest=350) if steps and is_plain else ""
+    explained = replace(plan, steps=steps, reason=whole or path_reason(steps, groundwork, language))
+    return explained, sum(map(bool, [*taken, whole]))
+
+
+def _names_in(candidate: Candidate, groundwork: Groundwork) -> list[str]:
+    concepts, resource = groundwork.learner.concepts, candidate.resource
+    taught = (concepts[pk].name for pk in resource.concept_ids if pk in concepts)
+    return [resource.title, *(cause.about for cause in candidate.causes if cause.about), *taught]
