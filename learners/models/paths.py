@@ -22,6 +22,7 @@ class LearningPath(models.Model):
     seen = models.BooleanField(default=False)
     news = models.PositiveIntegerField(default=0, help_text="Ticks and answers that it has yet to be adapted to.")
     created_at = models.DateTimeField(default=timezone.now)
+    planned_at = models.DateTimeField(default=timezone.now, help_text="The time available counts from then.")
     adapted_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, help_text="When it was put away or replaced.")
 
