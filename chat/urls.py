@@ -3,6 +3,7 @@ from django.urls import include, path
 from chat.api import (
     consent,
     conversations,
+    due,
     events,
     me,
     moodle_notices,
@@ -30,6 +31,7 @@ urlpatterns = [
     path("api/v1/turns/<uuid:id>/feedback", turns.FeedbackView.as_view()),
     path("api/v1/me/consent", consent.ConsentView.as_view()),
     path("api/v1/me/progress", progress.ProgressView.as_view()),
+    path("api/v1/me/due", due.DueView.as_view()),
     path("api/v1/me/profile", profile.ProfileView.as_view()),
     path("api/v1/me/memories", profile.MemoriesView.as_view()),
     path("api/v1/me/memories/<int:id>", profile.MemoryView.as_view()),

@@ -15,6 +15,7 @@ from courses.exam_lock import lock_of
 from courses.moodle import moodle_of
 from inference.models import chat_status
 from knowledge.outline import outline
+from learners.paths.keeping import is_path_offered
 from orchestrator.turns.quota import quota_of
 
 
@@ -47,6 +48,7 @@ class MeSerializer(serializers.Serializer[Any]):
     topics = serializers.ListField(child=serializers.CharField(), help_text="Titles of the first material.")
     lock = LockSerializer(allow_null=True, help_text="Set during a quiz attempt or a blackout.")
     has_records = serializers.BooleanField(help_text="Whether Moodle has deadlines and grades for this person.")
+    path_offered = serializers.BooleanField(help_text="A learning path has been offered, and not yet seen.")
     consent = ConsentSerializer()
     quota = QuotaSerializer()
     model = ModelSerializer(allow_null=True, help_text="Null where the chat model belongs to a separate worker.")
@@ -67,6 +69,7 @@ class MeView(ApiView):
             "has_records": bool(
                 enrolment.person.moodle_id and enrolment.course.moodle_id and moodle_of(enrolment.course.site)
             ),
+            "path_offered": not lock and is_path_offered(enrolment),
             "consent": consent_of(enrolment),
             "quota": quota_of(enrolment),
             "model": None if settings.REDIS_URL else chat_status(),

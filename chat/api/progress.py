@@ -21,6 +21,9 @@ class ConceptProgressSerializer(serializers.Serializer[Any]):
     scaffold = serializers.ChoiceField([scaffold.value for scaffold in Scaffold])
     due = serializers.BooleanField(help_text="One of its questions is due for review.")
     can_practise = serializers.BooleanField()
+    prerequisites = serializers.ListField(child=serializers.IntegerField(), help_text="Ids in this list.")
+    depth = serializers.IntegerField(help_text="The longest chain of prerequisites below it in this list.")
+    group = serializers.CharField(help_text="The title of the material that introduces it.")
 
 
 class ProgressSerializer(serializers.Serializer[Any]):

@@ -1,0 +1,99 @@
+"""What a student reads about their path."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from urllib.parse import quote
+
+from agents.planner.reasons import listed
+from agents.wording import Wording
+from domain.markdown import escape
+from domain.vocabulary import Language
+
+WORDING = Wording("guide")
+
+
+@dataclass(frozen=True)
+class Line:
+    """One step of a reply."""
+
+    title: str
+    url: str
+    marker: str  # of its citation, in Markdown
+    minutes: int
+    part: int
+    parts: int
+    reason: str
+
+
+@dataclass
+class Changes:
+    """Steps by their titles."""
+
+    done: dict[str, list[str]] = field(default_factory=dict)  # by who or what ticked them
+    reopened: list[str] = field(default_factory=list)
+    added: list[str] = field(default_factory=list)
+    added_for: list[str] = field(default_factory=list)  # names of concepts
+    unneeded: list[str] = field(default_factory=list)
+    crowded_out: list[str] = field(default_factory=list)
+    reordered: bool = False
+    withdrawn: bool = False
+    replanned: bool = False
+
+    def __bool__(self) -> bool:
+        return self != Changes()
+
+
+def path_reply(
+    lines: Sequence[Line], reason: str, goal: str, done: int, language: Language, *, is_new: bool
+) -> list[str]:
+    if not lines:
+        return [escape(reason)]
+    opening = "goes_on" if not is_new else "planned_for" if goal else "planned"
+    closing = [WORDING.phrase("total", language, minutes=sum(line.minutes for line in lines))]
+    if done:
+        closing.append(WORDING.phrase("one_done" if done == 1 else "several_done", language, count=done))
+    return [
+        *([escape(reason)] if is_new and reason else []),
+        WORDING.phrase(opening, language, goal=escape(goal)),
+        "\n".join(f"{number}. {_step(line, language)}" for number, line in enumerate(lines, start=1)),
+        " ".join([*closing, WORDING.phrase("how_it_works", language)]),
+    ]
+
+
+def _step(line: Line, language: Language) -> str:
+    title = f"[{escape(line.title)}](<{quote(line.url, safe='%/:?=&#+,;@')}>)" if line.url else escape(line.title)
+    part = [WORDING.phrase("part", language, part=line.part, parts=line.parts)] if line.parts > 1 else []
+    details = ", ".join([*part, WORDING.phrase("minutes", language, minutes=line.minutes)])
+    return f"**{title}**{line.marker} ({details}). {escape(line.reason)}".rstrip()
+
+
+def offered(reason: str, language: Language) -> str:
+    return f"{WORDING.phrase('offer', language)} {reason}"
+
+
+def step_name(title: str, part: int, parts: int, language: Language) -> str:
+    return WORDING.phrase("titled_part", language, title=title, part=part) if parts > 1 else title
+
+
+def why_it_changed(changes: Changes, next_up: str, language: Language, *, any_done: bool) -> str:
+    """One sentence, in plain text. `next_up` is empty when no step is left."""
+    named = {f"done_by_{by}": titles for by, titles in changes.done.items()}
+    named |= {key: getattr(changes, key) for key in ("reopened", "added", "unneeded", "crowded_out")}
+    concept = listed(changes.added_for, language)
+    clauses = [
+        WORDING.phrase(key, language, about=listed(titles, language), concept=concept)
+        for key, titles in named.items()
+        if titles
+    ]
+    clauses += [
+        WORDING.phrase(key, language) for key in ("reordered", "withdrawn", "replanned") if getattr(changes, key)
+    ]
+    if not next_up:
+        clauses.append(WORDING.phrase("finished" if any_done else "emptied", language))
+    elif changes.done:
+        clauses.append(WORDING.phrase("next_up", language, about=listed([next_up], language)))
+    return "; ".join([clauses[0], *map(_within_a_sentence, clauses[1:])]) + "."
+
+
+def _within_a_sentence(clause: str) -> str:
+    return clause if clause.startswith("I ") else clause[0].lower() + clause[1:]
