@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 def open_profile(chat):
     chat.button("My learning").press("Enter")
-    chat.page.keyboard.press("ArrowRight")
+    chat.page.get_by_role("tab", selected=True).press("End")
     return chat.page.get_by_role("tabpanel", name="Profile")
 
 

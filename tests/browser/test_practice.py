@@ -34,8 +34,13 @@ class Student(ChatPage):
         button.press("Enter")
         expect(self.page.locator(".exchange").nth(earlier).locator(".activity[hidden]")).to_be_attached()
 
-    def practise(self, concept):
+    def list_concepts(self):
         self.button("My learning").click()
+        self.page.get_by_role("tab", name="Progress").click()
+        self.page.get_by_role("radio", name="List").check()
+
+    def practise(self, concept):
+        self.list_concepts()
         self.press(self.page.get_by_role("dialog").get_by_role("button", name=f"Practise “{concept}”"))
 
     def enter(self, *, right):
@@ -90,7 +95,7 @@ def test_a_student_is_taught_practises_and_sees_mastery_rise_and_the_help_fade(s
     expect(student.latest.locator(".help")).to_have_text("Challenge")
     student.press(student.button("Just explain it"))
     expect(student.latest.locator(".help")).to_be_hidden()
-    student.button("My learning").click()
+    student.list_concepts()
     expect(page.locator(".standing", has_text="3 answers")).to_contain_text(f"Mastery: {mastery[2]}%")
 
 

@@ -143,6 +143,7 @@ def test_an_attempt_takes_old_answers_off_an_open_tab_and_its_end_brings_them_ba
 def test_my_learning_closes_without_the_panel_and_gives_way_to_a_lock(widget, page, course_site):
     learning = widget.page.get_by_role("dialog", name="My learning")
     widget.button("My learning").click()
+    expect(learning).to_be_visible()
     page.keyboard.press("Escape")
     expect(learning).to_be_hidden()
     widget.button("My learning").click()

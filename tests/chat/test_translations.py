@@ -58,7 +58,7 @@ def test_the_compiled_catalogue_is_current(catalogue_path):
 
 
 def test_every_phrase_that_a_script_names_is_on_the_page(client, db):
-    scripts = "".join(path.read_text("utf-8") for path in PACKAGE.glob("static/chat/*.js"))
+    scripts = "".join(path.read_text("utf-8") for path in PACKAGE.glob("static/chat/**/*.js"))
     named = set(re.findall(r'phrase\("([\w-]+)"', scripts))
 
     assert named

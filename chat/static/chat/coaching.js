@@ -1,5 +1,6 @@
 // What stands around a reply: the kind of help that it is, how an answer was marked, and what to do next.
 
+import { openPath } from "./dashboard.js";
 import { copyOf, phrase } from "./interface.js";
 import { masteryBar } from "./mastery.js";
 
@@ -23,8 +24,8 @@ export function movementIn({ concept, mastery, mastery_before: before }) {
   return concept && mastery !== null ? [masteryBar(concept.name, mastery, before)] : [];
 }
 
-/** The buttons under a reply. Each sends its own words as the student's message. */
-export function nextSteps({ offer, scaffold, help_level: helpLevel }, send) {
+/** The buttons under a reply. Each sends its own words as the student's message, but for the one that opens the path. */
+export function nextSteps({ offer, path, scaffold, help_level: helpLevel }, send) {
   const step = (words, fields) => {
     return Object.assign(copyOf("step"), { textContent: words, onclick: () => send(words, fields) });
   };
@@ -34,5 +35,6 @@ export function nextSteps({ offer, scaffold, help_level: helpLevel }, send) {
     steps.push(step(words, { practise: { concept: offer.concept?.id } }));
   }
   if (!helpLevel && HOLDING_BACK.includes(scaffold)) steps.push(step(phrase("just-explain")));
+  if (path) steps.push(Object.assign(copyOf("step"), { textContent: phrase("open-path"), onclick: openPath }));
   return steps;
 }

@@ -9,8 +9,11 @@ export class Consent {
   #state = { asked: false, records: null };
   #wanted = null; // whether the student opened or shut the card; until then, it shows while unanswered
   #answers = byId("consent").querySelectorAll("button");
+  #changed;
 
-  constructor() {
+  /** `changed()` is called once a choice is saved. */
+  constructor(changed) {
+    this.#changed = changed;
     byId("privacy").onclick = () => {
       this.#wanted = byId("consent").hidden;
       this.show(this.#state);
@@ -35,6 +38,7 @@ export class Consent {
       this.show(state);
       byId("privacy").focus();
       announce(wordsFor(records));
+      this.#changed();
     } catch (problem) {
       showTrouble(`${phrase("not-chosen")} ${explain(problem)}`);
     }

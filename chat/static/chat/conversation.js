@@ -2,6 +2,7 @@
 
 import { get, newIdempotencyKey, post } from "./api.js";
 import { Composer } from "./composer.js";
+import { refreshDashboard } from "./dashboard.js";
 import { Exchange } from "./exchange.js";
 import { follow, isOpen } from "./following.js";
 import { announce, byId, phrase } from "./interface.js";
@@ -73,7 +74,7 @@ export class Conversation {
     announce("");
   }
 
-  /** `fields` come from a practice control: an `answer`, or what to `practise`. */
+  /** `fields` come from a control: an `answer`, what to `practise`, a `plan` or an `aid`. */
   async send(message, fields) {
     if (this.#sending) return;
     this.#sending = this.composer.sending = true;
@@ -164,6 +165,7 @@ export class Conversation {
   /** A student who is practising with the controls goes on with them; one who types keeps the box. */
   async #arrived(exchange, fields) {
     exchange.readAloud();
+    refreshDashboard();
     const earlier = this.#exchanges.filter((each) => each !== exchange);
     await Promise.all(earlier.map((each) => each.refreshExercise()));
     const unanswered = earlier.map((each) => each.openExercise(fields?.answer?.exercise)).find(Boolean);

@@ -1,10 +1,10 @@
 import { Consent } from "./consent.js";
 import { Conversation } from "./conversation.js";
+import { closeDashboard, refreshDashboard, setUpDashboard, showOffer } from "./dashboard.js";
 import { hideGate, showGate, showSupportAtGate } from "./gate.js";
 import { askHost, hosted, onHost, tellHost } from "./host.js";
 import { Problem } from "./http.js";
 import { buildInterface, byId, chooseLanguage, copyOf, phrase } from "./interface.js";
-import { Learning } from "./learning.js";
 import { showStatus } from "./status.js";
 import { adoptKept, storageOf } from "./storage.js";
 import { adoptToken } from "./token.js";
@@ -15,7 +15,6 @@ const STARTERS = 6;
 let page; // what the student has open in Moodle
 let conversation;
 let consent;
-let learning;
 
 async function show(me) {
   prepareInterface(me.course.language);
@@ -23,6 +22,7 @@ async function show(me) {
   if (!conversation) setUpChat(me);
   showStatus(me);
   consent.show(me.consent);
+  showOffer(me.path_offered);
   byId("due").hidden = !me.has_records;
   if (!byId("chat").hidden) return;
   const hadFocus = document.activeElement === byId("gate");
@@ -38,7 +38,7 @@ function fail(problem) {
 }
 
 function close(problem) {
-  learning?.close();
+  closeDashboard();
   showGate(problem);
   conversation?.withdraw(showSupportAtGate);
 }
@@ -54,8 +54,8 @@ function setUpChat(me) {
   byId("course-title").textContent = me.course.title;
   byId("username").textContent = me.username;
   conversation = new Conversation(storageOf(me), page);
-  consent = new Consent();
-  learning = new Learning((message, fields) => conversation.sendFromButton(message, fields));
+  consent = new Consent(refreshDashboard);
+  setUpDashboard(conversation);
   byId("new-conversation").onclick = () => conversation.startAfresh();
   byId("due").onclick = () => conversation.sendFromButton(phrase("due"));
   byId("quiz-me").onclick = () => conversation.sendFromButton(phrase("quiz-me"), { practise: {} });
@@ -74,7 +74,7 @@ function showStarters(topics) {
 }
 
 function takeFocus() {
-  learning?.close();
+  closeDashboard();
   if (byId("chat")?.hidden === false) conversation.composer.focus();
   else byId("gate")?.focus();
 }

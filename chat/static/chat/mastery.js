@@ -4,7 +4,7 @@ import { copyOf, language, phrase } from "./interface.js";
 
 const HIGHEST_SHOWN = 0.99; // an estimate is never certain, however it rounds
 
-const percent = (share) => Math.min(share, HIGHEST_SHOWN).toLocaleString(language(), { style: "percent" });
+export const percent = (share) => Math.min(share, HIGHEST_SHOWN).toLocaleString(language(), { style: "percent" });
 
 /** `mastery` is null without evidence. With `before`, the bar moves from there. */
 export function masteryBar(name, mastery, before = null) {

@@ -1,7 +1,7 @@
 // What the tutor knows about the student, and their say in it. A change is saved as soon as it is made.
 
-import { patch, remove } from "./api.js";
-import { byId, copyOf, language, phrase } from "./interface.js";
+import { get, patch, remove } from "../api.js";
+import { byId, copyOf, language, phrase } from "../interface.js";
 
 export class Profile {
   #selects = byId("profile").querySelectorAll("select");
@@ -21,7 +21,11 @@ export class Profile {
     byId("forget-all").onclick = () => this.#forget("me/memories", [...byId("memories").children]);
   }
 
-  show({ preferences, switches, memories, record }) {
+  async load() {
+    this.#show(await get("me/profile"));
+  }
+
+  #show({ preferences, switches, memories, record }) {
     this.#unsaved.clear();
     for (const select of this.#selects) showPreference(select, preferences[select.name]);
     for (const input of this.#switches) input.checked = switches[input.name];
@@ -35,7 +39,7 @@ export class Profile {
     const changes = this.#changes();
     const profile = await patch("me/profile", changes);
     if (JSON.stringify(changes) !== JSON.stringify(this.#changes())) return; // the next save is waiting
-    this.show(profile);
+    this.#show(profile);
     byId("learning-status").textContent = phrase("saved");
   }
 
