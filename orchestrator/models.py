@@ -166,6 +166,7 @@ class Job(LeasedWork):
         SYNC = "sync", "Read from Moodle"
         STUDY = "study", "Study the material"
         TRACING = "tracing", "Fit the mastery model"
+        RISK = "risk", "Estimate risk"
 
     kind = models.CharField(max_length=16, choices=Kind)
     site = models.ForeignKey(Site, models.CASCADE, related_name="jobs")

@@ -8,10 +8,12 @@ from learners.models.practice import PosedExercise
 from learners.models.profile import Note, StyleReward, Switches, Taste
 from learners.models.quizzes import QuizQuestion, QuizReading
 from learners.models.records import KeptFacts
+from learners.models.risk import AlertAction, RiskAlert, RiskEstimate, RiskFit
 from learners.models.xapi import XapiActivity, XapiCredential, XapiStatement, XapiVoiding
 
 __all__ = [
     "ActivityEvent",
+    "AlertAction",
     "Assessment",
     "CourseResult",
     "Evidence",
@@ -28,6 +30,9 @@ __all__ = [
     "QuizReading",
     "QuizzedText",
     "ResourceUse",
+    "RiskAlert",
+    "RiskEstimate",
+    "RiskFit",
     "StyleReward",
     "Submission",
     "Switches",

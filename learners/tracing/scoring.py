@@ -47,7 +47,7 @@ def score(predictions: Sequence[float], outcomes: Sequence[float]) -> Scores:
     )
 
 
-def as_text(models: dict[str, Scores]) -> str:
+def as_text(models: dict[str, Scores], cases: str = "Answers", both: str = "right and wrong answers") -> str:
     """Every model's figures, and the first one's calibration."""
     lines = [f"{'':12}{'AUC':>8}{'Brier':>8}{'Log loss':>10}{'ECE':>8}"]
     for name, scores in models.items():
@@ -55,8 +55,8 @@ def as_text(models: dict[str, Scores]) -> str:
         lines.append(f"{name:12}{auc:>8}{scores.brier:8.3f}{scores.log_loss:10.3f}{scores.ece:8.3f}")
     name, scores = next(iter(models.items()))
     if scores.auc is None:
-        lines.append("AUC needs both right and wrong answers.")
-    lines += ["", f"Calibration of {name}", f"{'Chance':12}{'Answers':>8}{'Predicted':>11}{'Observed':>10}"]
+        lines.append(f"AUC needs both {both}.")
+    lines += ["", f"Calibration of {name}", f"{'Chance':12}{cases:>8}{'Predicted':>11}{'Observed':>10}"]
     lines += [
         f"{band.low:.1f} to {band.low + 1 / BANDS:.1f}  {band.answers:8,}{band.predicted:11.3f}{band.observed:10.3f}"
         for band in scores.bands

@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
+from learners.tables import TableError
 from learners.tracing.answers import Answer
 from learners.tracing.bkt import CEILING, DEFAULTS, advance
 from learners.tracing.fitting import candidates, fit_parameters
 from learners.tracing.model import Model
 from learners.tracing.scoring import score
-from learners.tracing.table import TableError, read_table
+from learners.tracing.table import read_table
 
 HEADER = "learner,order,skill,correct,item"
 

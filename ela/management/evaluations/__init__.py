@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from typing import Any, Protocol
 
 from ela.management.base import ElaCommand
-from ela.management.evaluations import answers, policy, retrieval, tracing
+from ela.management.evaluations import answers, policy, retrieval, risk, tracing
 
 
 class Evaluation(Protocol):
@@ -19,5 +19,6 @@ EVALUATIONS: dict[str, Evaluation] = {
     "retrieval": retrieval,
     "answers": answers,
     "tracing": tracing,
+    "risk": risk,
     "policy": policy,
 }

@@ -5,8 +5,9 @@ from typing import Any
 from django.core.management import CommandError
 
 from ela.management.base import ElaCommand
+from learners.tables import TableError
 from learners.tracing.scoring import as_text
-from learners.tracing.table import TableError, read_table
+from learners.tracing.table import read_table
 from learners.tracing.trial import run_trial
 
 HELP = "Measure how well the mastery model predicts answers, each before it is seen."
