@@ -1,6 +1,6 @@
 """The diagnosis, in code's own words."""
 
-from agents.planner.reasons import NAMES_IN_A_SENTENCE, has_mastered_all, has_practised, joined, listed
+from agents.planner.reasons import NAMES_IN_A_SENTENCE, has_practised, joined, listed
 from agents.wording import Wording
 from domain.paths import ConceptState, Diagnosis, Grasp, Learner
 from domain.vocabulary import Language
@@ -25,7 +25,7 @@ def concepts_with(grasp: Grasp, learner: Learner) -> list[ConceptState]:
 def _summary(learner: Learner, language: Language) -> str:
     if not learner.concepts:
         return WORDING.phrase("no_concepts", language)
-    if has_mastered_all(learner):
+    if learner.has_mastered_all:
         return WORDING.phrase("all_mastered", language)
     if not has_practised(learner):
         return WORDING.phrase("newcomer", language)

@@ -1,7 +1,7 @@
 """The planning agent orders the candidates into a path, and says why."""
 
 from agents.planner.explaining import explain
-from agents.planner.ordering import Proposal, Revised, numbered, planning_prompt, revising_prompt
+from agents.planner.ordering import Proposal, Revised, numbered, order_of, planning_prompt, revising_prompt
 from agents.planner.reasons import path_reason, step_reason
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "Revised",
     "explain",
     "numbered",
+    "order_of",
     "path_reason",
     "planning_prompt",
     "revising_prompt",

@@ -63,17 +63,13 @@ def has_practised(learner: Learner) -> bool:
     return any(each.mastery is not None or each.grasp is not Grasp.NOT_STUDIED for each in learner.concepts.values())
 
 
-def has_mastered_all(learner: Learner) -> bool:
-    return {concept.grasp for concept in learner.concepts.values()} == {Grasp.MASTERED}
-
-
 def _repeats(cause: Cause, first: Cause) -> bool:
     return cause.why is first.why or (cause.why in _SHAKY and first.why in _SHAKY and cause.about == first.about)
 
 
 def _why_empty(groundwork: Groundwork) -> str:
     learner = groundwork.learner
-    if has_mastered_all(groundwork.learner):
+    if groundwork.learner.has_mastered_all:
         return "all_mastered"
     if groundwork.candidates and groundwork.wish.minutes is not None:
         return "too_little_time"
@@ -87,7 +83,7 @@ def _aim(steps: Sequence[PlannedStep], groundwork: Groundwork, language: Languag
     for key, whys in (("for_weak", _SHAKY), ("for_deadline", (Why.DEADLINE,))):
         if about := listed((cause.about for cause in causes if cause.why in whys), language):
             return WORDING.phrase(key, language, about=about)
-    if has_mastered_all(groundwork.learner):
+    if groundwork.learner.has_mastered_all:
         return WORDING.phrase("for_upkeep", language)
     return WORDING.phrase("for_progress" if has_practised(groundwork.learner) else "for_newcomer", language)
 
