@@ -40,6 +40,8 @@ class Resource:
     minutes: float  # that students usually spend on it
     difficulty: Difficulty
     position: int  # in the course
+    lengths: tuple[int, ...] = ()  # of its passages, in words; empty if they count alike
+    breaks: tuple[int, ...] = ()  # the places among its passages where a heading opens
 
 
 class Why(StrEnum):
@@ -63,8 +65,10 @@ class Cause:
 @dataclass(frozen=True)
 class Candidate:
     resource: Resource
-    causes: tuple[Cause, ...]  # the strongest first
-    gain: float  # expected, in mastery summed over its concepts
+    causes: tuple[Cause, ...]  # the strongest first; none for a review of what was read but not yet shown
+    gain: float  # expected, in mastery summed over its concepts, each weighed by how much it matters now
+    gains: tuple[tuple[int, float], ...] = ()  # the parts of the gain that belong to one concept
+    is_essential: bool = False  # the one on the goal or the weakest concept, or else the next in the course
 
 
 class Grasp(StrEnum):
@@ -83,6 +87,7 @@ class ConceptState:
     grasp: Grasp
     mastery: float | None = None
     failures_in_a_row: int = 0
+    has_recurring_errors: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,6 +100,17 @@ class Learner:
     studied: frozenset[str] = frozenset()  # keys of resources
     preferences: Preferences = field(default_factory=Preferences)
     favourite_format: Format | None = None
+
+    @property
+    def load(self) -> float | None:
+        """The minutes that they are used to giving at a sitting."""
+        return None if self.usual_minutes is None else self.usual_minutes + self.forum_minutes
+
+    @property
+    def has_mastered_all(self) -> bool:
+        """Minor terms count only once they have been practised."""
+        tracked = (concept for concept in self.concepts.values() if concept.core or concept.mastery is not None)
+        return {concept.grasp for concept in tracked} == {Grasp.MASTERED}
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def load_texts(course: Course) -> list[Text]:
     student = student_clearance(course)
     texts = []
     for document in documents:
-        on_subject, closed = _is_on_subject(document), not student.admits(document.audience)
+        on_subject, closed = is_on_subject(document), not student.admits(document.audience)
         rows = Passage.objects.filter(document=document).order_by("position")
         language = Language(document.language)
         for pk, text, headings, term, stressed in rows.values_list("pk", "text", "headings", "term", "stressed"):
@@ -39,7 +39,7 @@ def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def _is_on_subject(document: Document) -> bool:
+def is_on_subject(document: Document) -> bool:
     """Not "ACC101 syllabus" or "Programa de PY101", though "Estructura de un programa" is."""
     language = lexicon(Language(document.language))
     title = [word for word in words(document.title) if word.isalpha() and word not in language.tags]

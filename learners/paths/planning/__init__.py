@@ -1,0 +1,6 @@
+"""Ordering candidates into a path, and the rules that any path must keep. Free of Django."""
+
+from learners.paths.planning.checking import Fault, FaultKind, InvalidPlan, faults_of, steps_for
+from learners.paths.planning.searching import plan_by_rule, repair
+
+__all__ = ["Fault", "FaultKind", "InvalidPlan", "faults_of", "plan_by_rule", "repair", "steps_for"]

@@ -1,0 +1,78 @@
+"""The proximal rule: what a student has to meet before each candidate."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from domain.paths import MOST_STEPS, Candidate, ConceptState, Constraints, Grasp, Groundwork, PlannedStep, Resource, Why
+from learners.paths.planning.load import ROUNDING, longest_step, split, time_of
+
+
+@dataclass(frozen=True)
+class Option:
+    """A candidate, as the rules see it."""
+
+    candidate: Candidate
+    steps: tuple[PlannedStep, ...]
+    teaches: frozenset[int]
+    rests_on: frozenset[int] = frozenset()  # unmastered concepts, none of which may be first taught after it
+    needs: frozenset[int] = frozenset()  # the weak ones among them, which the path must teach before it
+
+    @property
+    def resource(self) -> Resource:
+        return self.candidate.resource
+
+
+def gaps_below(concept_ids: Iterable[int], concepts: Mapping[int, ConceptState]) -> dict[int, int]:
+    """Their unmastered prerequisites, through chains of any length, with the number of links to each."""
+    links: dict[int, int] = {}
+    queue = deque((pk, 0) for pk in concept_ids if pk in concepts)
+    while queue:
+        pk, distance = queue.popleft()
+        for below in concepts[pk].prerequisites:
+            if below in concepts and below not in links:
+                links[below] = distance + 1
+                queue.append((below, distance + 1))
+    return {pk: distance for pk, distance in links.items() if concepts[pk].grasp is not Grasp.MASTERED}
+
+
+def options_of(groundwork: Groundwork, constraints: Constraints) -> list[Option]:
+    """In the order in which a path would take them."""
+    longest, concepts = longest_step(groundwork, constraints), groundwork.learner.concepts
+    plain = [Option(each, split(each, longest), frozenset(each.resource.concept_ids)) for each in groundwork.candidates]
+    if not constraints.proximal:
+        return plain
+    options: list[Option] = []
+    for option in sorted(plain, key=lambda option: (option.resource.difficulty, option.resource.position)):
+        rests_on = frozenset(gaps_below(option.teaches, concepts)) - option.teaches
+        on_offer = {pk for earlier in options if not earlier.rests_on & option.teaches for pk in earlier.teaches}
+        needs = frozenset(pk for pk in rests_on & on_offer if concepts[pk].grasp is Grasp.WEAK)
+        options.append(replace(option, rests_on=rests_on, needs=needs))
+        if _is_the_goal(option.candidate) and not _fit(lead_up(options), time_of(groundwork)):
+            options[-1] = replace(options[-1], needs=frozenset())  # with time for one thing, it is what they asked for
+    return options
+
+
+def lead_up(options: Sequence[Option]) -> list[Option]:
+    """The last option, after the most useful earlier ones that teach what it needs, and what they need."""
+    chosen = {len(options) - 1}
+    for place in reversed(range(len(options))):
+        for pk in sorted(options[place].needs) if place in chosen else ():
+            teachers = [earlier for earlier in range(place) if pk in options[earlier].teaches]
+            if not chosen.intersection(teachers):
+                chosen.add(max(teachers, key=lambda earlier: _merit(options[earlier], options[place])))
+    return [options[place] for place in sorted(chosen)]
+
+
+def _merit(teacher: Option, later: Option) -> tuple[bool, bool, float]:
+    is_easier = teacher.resource.difficulty < later.resource.difficulty
+    return not teacher.rests_on & later.teaches, is_easier, teacher.candidate.gain
+
+
+def _is_the_goal(candidate: Candidate) -> bool:
+    return candidate.is_essential and any(cause.why is Why.GOAL for cause in candidate.causes)
+
+
+def _fit(options: Sequence[Option], minutes: float) -> bool:
+    steps = [step for option in options for step in option.steps]
+    return len(steps) <= MOST_STEPS and sum(step.minutes for step in steps) <= minutes + ROUNDING
