@@ -20,6 +20,7 @@ from courses.access import clearance_of
 from courses.exam_lock import lock_of
 from courses.models import Enrolment
 from knowledge.models import Document, Original, Passage
+from learners.activity import record_view
 
 PASSAGES_AROUND = 40
 DAYS_VALID = 1  # after the day on which it was made
@@ -55,6 +56,7 @@ def reading_page(request: HttpRequest, signed: str) -> HttpResponse:
         bookmark, enrolment, document = _open(signed)
     except _Closed as reason:
         return _page(request, {"refusal": str(reason)}, status=404)
+    _note_view(request, enrolment, document)
     cited = document.passages.filter(pk=bookmark.passage_id).first()
     start = max(0, (cited.position if cited else 0) - PASSAGES_AROUND)
     if (asked := request.GET.get("from", "")).isdecimal() and len(asked) < 9:
@@ -81,12 +83,13 @@ def reading_page(request: HttpRequest, signed: str) -> HttpResponse:
 @never_cache
 def original_file(request: HttpRequest, signed: str) -> HttpResponse:
     try:
-        document = _open(signed)[2]
+        enrolment, document = _open(signed)[1:]
     except _Closed as reason:
         return _page(request, {"refusal": str(reason)}, status=404)
     original = Original.objects.filter(document=document).first()
     if original is None:
         return reading_page(request, signed)
+    _note_view(request, enrolment, document)
     disposition = content_disposition_header(as_attachment=False, filename=document.name)
     return HttpResponse(original.data, "application/pdf", headers={"Content-Disposition": disposition})
 
@@ -105,6 +108,11 @@ def _open(signed: str) -> tuple[Bookmark, Enrolment, Document]:
     if not (enrolment and document and enrolment.course.enabled and clearance_of(enrolment).admits(document.audience)):
         raise _Closed(_("This material has been removed, or is not open to you now."))
     return bookmark, enrolment, document
+
+
+def _note_view(request: HttpRequest, enrolment: Enrolment, document: Document) -> None:
+    if request.method == "GET" and enrolment.role == Enrolment.Role.STUDENT:
+        record_view(enrolment, document)
 
 
 def _sections(passages: list[Passage], document: Document) -> list[dict[str, object]]:

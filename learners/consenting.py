@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from courses.access import may_use_records
-from courses.models import Enrolment, Person, Site
+from courses.models import Course, Enrolment, Person, Site
 
 
 def may_still_keep(enrolment: Enrolment) -> bool:
@@ -19,3 +19,9 @@ def may_still_keep(enrolment: Enrolment) -> bool:
 def with_usable_records(enrolments: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
     """`may_use_records`, for many at once."""
     return enrolments.filter(Q(course__site__consent_rule=Site.Consent.INSTITUTION) | Q(person__records_consent=True))
+
+
+def moodle_students(course: Course) -> dict[int, Enrolment]:
+    """Those about whom Moodle may be asked, past ones too, by Moodle's id."""
+    students = with_usable_records(course.enrolments.filter(role=Enrolment.Role.STUDENT)).select_related("person")
+    return {each.person.moodle_id: each for each in students.order_by("person__moodle_id") if each.person.moodle_id}

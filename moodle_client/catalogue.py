@@ -16,6 +16,8 @@ class CourseInfo(Reply):
     fullname: str
     summary: str = ""
     contacts: list[_Contact] = []  # its teachers
+    startdate: int = 0
+    enddate: int = 0
     lang: str = ""  # empty unless the course forces one
     visible: bool | None = None  # absent for a token that may not enter the course
 

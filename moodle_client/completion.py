@@ -16,6 +16,7 @@ class State(IntEnum):
 class Status(Reply):
     cmid: int
     state: State
+    timecompleted: int = 0
 
 
 class _Statuses(Reply):

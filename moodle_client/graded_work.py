@@ -31,6 +31,8 @@ class Assignment(Reply):
     activity: str | None = None  # the instructions on its submission page
     allowsubmissionsfromdate: int
     cutoffdate: int
+    duedate: int = 0
+    nosubmissions: bool = False  # it is handed in outside Moodle
 
 
 class _Works(Reply):

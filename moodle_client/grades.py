@@ -12,12 +12,20 @@ class GradeItem(Reply):
     cmid: int | None = None
     graderaw: float | None = None
     gradeformatted: str = ""  # HTML, as the student sees it: a number, a letter or a scale's word
+    grademin: float = 0
     grademax: float | None = None  # absent where the course hides ranges
     gradeishidden: bool = True  # absent where the course's report shows no grades
     gradedatesubmitted: int | None = None
     gradedategraded: int | None = None
     feedback: str | None = None
     feedbackformat: int | None = None
+
+    @property
+    def score(self) -> float | None:
+        """From 0 to 1, unless it is hidden."""
+        if self.gradeishidden or self.graderaw is None or self.grademax is None or self.grademax <= self.grademin:
+            return None
+        return max(0, min(1, (self.graderaw - self.grademin) / (self.grademax - self.grademin)))
 
 
 class _UserGrades(Reply):

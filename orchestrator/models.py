@@ -164,6 +164,7 @@ class Job(LeasedWork):
 
     class Kind(models.TextChoices):
         SYNC = "sync", "Read from Moodle"
+        ACTIVITY = "activity", "Read new activity from Moodle"
         STUDY = "study", "Study the material"
         TRACING = "tracing", "Fit the mastery model"
         RISK = "risk", "Estimate risk"

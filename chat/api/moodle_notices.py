@@ -19,7 +19,8 @@ from courses.models import Site, SpentNonce
 from courses.moodle import site_at
 from courses.moodle_roster import moodle_course
 from moodle_client.plugin import OpenAttempt
-from orchestrator.tasks import request_sync
+from orchestrator.models import Job
+from orchestrator.tasks import request_job, request_sync
 
 SIGNATURE_LIFETIME = timedelta(minutes=10)  # the scheme accepts five minutes either way
 
@@ -50,6 +51,15 @@ class CourseChanged(BaseModel):
             request_sync(course)
 
 
+class Activity(BaseModel):
+    type: Literal["activity"]
+    courses: list[MoodleId]
+
+    def apply(self, site: Site) -> None:
+        for course in site.courses.filter(moodle_id__in=self.courses, enabled=True):
+            request_job(Job.Kind.ACTIVITY, course)
+
+
 class Attempts(BaseModel):
     type: Literal["attempts"]
     user: MoodleId
@@ -61,7 +71,7 @@ class Attempts(BaseModel):
             record_attempts(person, Findings(self.attempts), as_of=timezone.now())
 
 
-Notice = CourseSwitched | CourseChanged | Attempts
+Notice = CourseSwitched | CourseChanged | Activity | Attempts
 _notices: TypeAdapter[Notice] = TypeAdapter(Annotated[Notice, Field(discriminator="type")])
 
 

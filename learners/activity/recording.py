@@ -6,9 +6,12 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
+from django.utils import timezone
 
+from courses.access import module_of
 from courses.models import Enrolment
-from learners.activity.timing import COMPLETED, IDLE_CUT_OFF, Event, Target, target_named, time_spent
+from knowledge.models import Document
+from learners.activity.timing import COMPLETED, IDLE_CUT_OFF, VIEW, Event, Target, target_named, time_spent
 from learners.consenting import may_still_keep
 from learners.models import ActivityEvent, LogCursor, ResourceUse
 
@@ -38,6 +41,12 @@ def record_events(enrolment: Enrolment, events: Iterable[Event]) -> list[Event]:
         _add_to_totals(enrolment, uses, known, new)
         activity_recorded.send(ActivityEvent, enrolment=enrolment, events=new)
     return new
+
+
+def record_view(enrolment: Enrolment, document: Document) -> None:
+    """They have just opened it in the tutor's own reader."""
+    module_id = module_of(document.audience)
+    record_events(enrolment, [Event(VIEW, timezone.now(), module_id, None if module_id else document.pk)])
 
 
 def _add_to_totals(

@@ -48,7 +48,7 @@ class ResourceUse(models.Model):
 
 
 class LogCursor(models.Model):
-    """How far Moodle's log has been read. One a student, so that whoever joins or agrees late is read from the start."""
+    """How far Moodle's log has been read. One a student, so that a latecomer is read from the start."""
 
     enrolment = models.OneToOneField(Enrolment, models.CASCADE, primary_key=True, related_name="log_cursor")
     position = models.PositiveBigIntegerField(default=0)

@@ -11,8 +11,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.access import may_use_records
-from courses.models import Course, Enrolment, Person
+from courses.models import Course, Enrolment
 from inference.embedding import Embedder
+from learners.consenting import may_still_keep
 from learners.mastery import Observation, Source, record_evidence, withdraw_evidence
 from learners.models import QuizQuestion, QuizReading
 from learners.quiz_results.mapping import map_questions
@@ -81,9 +82,7 @@ class Keeper:
         self._learn([answer.question for answer in answers or []])
         with transaction.atomic():
             self._guard()
-            # Consent may have been withdrawn while Moodle was answering. The lock orders this and the forgetting.
-            Person.objects.select_for_update().filter(pk=enrolment.person_id).first()
-            if not may_use_records(Enrolment.objects.select_related("person", "course__site").get(pk=enrolment.pk)):
+            if not may_still_keep(enrolment):
                 return
             readings = QuizReading.objects.filter(enrolment=enrolment, module_id=module_id)
             fields = {"stamp": stamp, "grade_stamp": grade_stamp, "read_at": timezone.now()}

@@ -8,10 +8,14 @@ from django.utils import timezone
 from pydantic import BaseModel, JsonValue
 from pydantic_core import to_jsonable_python
 
-from courses.access import may_use_records
 from courses.models import Enrolment, Person
+from learners.activity import forget_activity
+from learners.consenting import may_still_keep
+from learners.coursework import forget_coursework
 from learners.models import KeptFacts
+from learners.paths.forgetting import forget_records_in_paths
 from learners.quiz_results import forget_quiz_results
+from learners.risk.forgetting import forget_risk
 
 
 class Kept(BaseModel):
@@ -21,9 +25,7 @@ class Kept(BaseModel):
 
 @transaction.atomic
 def keep(enrolment: Enrolment, parts: Mapping[str, object]) -> None:
-    # Consent may have been withdrawn while Moodle was answering. The lock puts this before or after the forgetting.
-    Person.objects.select_for_update().filter(pk=enrolment.person_id).first()
-    if not may_use_records(Enrolment.objects.select_related("person", "course__site").get(pk=enrolment.pk)):
+    if not may_still_keep(enrolment):
         return
     kept = {part: Kept(read_at=timezone.now(), facts=to_jsonable_python(facts)) for part, facts in parts.items()}
     KeptFacts.objects.bulk_create(
@@ -41,3 +43,7 @@ def kept_parts(enrolment: Enrolment, parts: Collection[str]) -> dict[str, Kept]:
 def forget_records(person: Person) -> None:
     KeptFacts.objects.filter(enrolment__person=person).delete()
     forget_quiz_results(person.enrolments.all())
+    forget_risk(person.pk)
+    forget_activity(person.enrolments.all())
+    forget_coursework(person.enrolments.all())
+    forget_records_in_paths(person.enrolments.all())

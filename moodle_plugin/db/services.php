@@ -61,6 +61,18 @@ $functions = [
         'type' => 'read',
         'capabilities' => 'local/elatutor:readrecords',
     ],
+    'local_elatutor_get_activity' => [
+        'classname' => \local_elatutor\external\get_activity::class,
+        'description' => 'List what some students viewed, completed and did in forums, from the standard log.',
+        'type' => 'read',
+        'capabilities' => 'local/elatutor:readrecords',
+    ],
+    'local_elatutor_get_coursework' => [
+        'classname' => \local_elatutor\external\get_coursework::class,
+        'description' => 'List the due dates, submissions, visible scores, completion and outcome of some students.',
+        'type' => 'read',
+        'capabilities' => 'local/elatutor:readrecords',
+    ],
 ];
 
 $services = [
@@ -103,8 +115,10 @@ $services = [
             'core_webservice_get_site_info',
             'gradereport_user_get_grade_items',
             'local_elatutor_get_access',
+            'local_elatutor_get_activity',
             'local_elatutor_get_attempts',
             'local_elatutor_get_courses',
+            'local_elatutor_get_coursework',
             'local_elatutor_get_graded_work',
             'local_elatutor_get_quiz_results',
             'local_elatutor_get_restricted',

@@ -8,10 +8,15 @@ from orchestrator.jobs.queueing import open_job
 from orchestrator.jobs.report import Report
 from orchestrator.models import Job
 from orchestrator.study import STUDY
-from orchestrator.sync.flow import COURSE_SYNC, SITE_SYNC
+from orchestrator.sync.flow import ACTIVITY_SYNC, COURSE_SYNC, SITE_SYNC
 from orchestrator.tracing import TRACING
 
-_FLOWS = {Job.Kind.SYNC: COURSE_SYNC, Job.Kind.STUDY: STUDY, Job.Kind.TRACING: TRACING}
+_FLOWS = {
+    Job.Kind.SYNC: COURSE_SYNC,
+    Job.Kind.ACTIVITY: ACTIVITY_SYNC,
+    Job.Kind.STUDY: STUDY,
+    Job.Kind.TRACING: TRACING,
+}
 
 
 def flow_of(job: Job) -> Flow:

@@ -1,4 +1,4 @@
-"""A course's own names and language, and its list of quizzes."""
+"""A course's own names, dates and language, and its list of quizzes."""
 
 from courses.models import Course, Enrolment
 from courses.moodle import Moodle
@@ -9,6 +9,7 @@ from moodle_client.catalogue import CourseInfo, course_with_id
 from moodle_client.contents import sections_of
 from moodle_client.quizzes import quizzes_of
 from moodle_client.text import plain_name
+from moodle_client.times import moment
 from orchestrator.jobs.report import JobFailed
 
 
@@ -21,7 +22,8 @@ def read_course(course: Course, moodle: Moodle) -> CourseInfo:
         raise JobFailed("The course is hidden or deleted in Moodle, so its students are not admitted.")
     course.language = _language(course, info, moodle)
     course.title = plain_name(info.fullname, course.language)[:255]
-    course.save(update_fields=["language", "title"])
+    course.starts_at, course.ends_at = moment(info.startdate), moment(info.enddate)
+    course.save(update_fields=["language", "title", "starts_at", "ends_at"])
     course.code = moodle_course(course.site, info.id, plain_name(info.shortname, course.language), course.title).code
     return info
 

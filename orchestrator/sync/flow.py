@@ -1,4 +1,4 @@
-"""The two flows: one reads a course, the other what a site has switched on."""
+"""The flows that read Moodle: a whole course, its new activity alone, and what a site has switched on."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from courses.moodle import Moodle
 from orchestrator.engine import Flow, Node, Switch
 from orchestrator.jobs.report import Report, reason_for
 from orchestrator.study import embed
+from orchestrator.sync.activity import sync_activity, sync_coursework
 from orchestrator.sync.details import read_course, sync_quizzes
 from orchestrator.sync.indexing import index_items, withdraw
 from orchestrator.sync.listing import list_material
@@ -43,6 +44,14 @@ def _without_results(error: Exception, report: Report) -> None:
     report.gap(f"Not every quiz result could be read: {reason_for(error)}")
 
 
+def _without_activity(error: Exception, report: Report) -> None:
+    report.gap(f"Not all of the students' activity could be read: {reason_for(error)}")
+
+
+def _without_coursework(error: Exception, report: Report) -> None:
+    report.gap(f"Not every student's coursework could be read: {reason_for(error)}")
+
+
 SITE_SYNC = Flow(
     name="site sync",
     tools={"site": Site, "report": Report},
@@ -74,7 +83,22 @@ COURSE_SYNC = Flow(
         "embed": Node(embed, then="graded work", timeout=_VERY_LONG),
         "graded work": _node(sync_work, then="results", on_error="no graded work"),
         "no graded work": Node(_without_work, then="results"),
-        "results": Node(sync_results, on_error="no results", timeout=_VERY_LONG),
-        "no results": Node(_without_results),
+        "results": Node(sync_results, then="activity", on_error="no results", timeout=_VERY_LONG),
+        "no results": Node(_without_results, then="activity"),
+        "activity": Node(sync_activity, then="coursework", on_error="no activity", timeout=_VERY_LONG),
+        "no activity": Node(_without_activity, then="coursework"),
+        "coursework": Node(sync_coursework, on_error="no coursework", timeout=_VERY_LONG),
+        "no coursework": Node(_without_coursework),
+    },
+)
+
+ACTIVITY_SYNC = Flow(
+    name="activity sync",
+    tools={"site": Site, "course": Course, "report": Report, "lease": Lease},
+    nodes={
+        "connect": _node(connection_of, gives="moodle", then="service"),
+        "service": _node(read_service, gives="service", then="activity"),
+        "activity": _node(sync_activity, on_error="no activity"),
+        "no activity": Node(_without_activity),
     },
 )

@@ -9,17 +9,14 @@ from moodle_client.quiz_results import CORE_FUNCTIONS, PLUGIN_FUNCTION
 from moodle_client.site import SiteInfo
 from orchestrator.engine import Step
 from orchestrator.jobs.report import Report
+from orchestrator.sync.activity import guard_of
 from storage.leases import Lease
 
 
 def sync_results(
     course: Course, info: CourseInfo, service: SiteInfo, moodle: Moodle, report: Report, lease: Lease, step: Step
 ) -> None:
-    def guard() -> None:
-        step.stop_if_abandoned()
-        lease.write()
-
-    keeper = Keeper(course, embedder_if_ready, guard)
+    keeper = Keeper(course, embedder_if_ready, guard_of(step, lease))
     if PLUGIN_FUNCTION in service.function_names:
         read_through_plugin(keeper, moodle.records, info.id)
     elif service.function_names >= CORE_FUNCTIONS:

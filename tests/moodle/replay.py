@@ -14,6 +14,8 @@ from bench.loopback import LoopbackServer
 from moodle_client.client import _form_fields
 
 RECORDINGS = Path(__file__).parent / "recordings"
+# One small recording a line, from a restored copy of the courses, cut down to the fields that are read.
+_BY_STUDENT = RECORDINGS / "coursework_by_student.jsonl"
 RECORDED_AT = 1798194720
 RECORDED_URL = "https://moodle.example.edu"
 RECORDS_TOKEN, CONTENT_TOKEN = "records-token", "content-token"
@@ -41,6 +43,7 @@ class Replay(LoopbackServer):
         self.outage = None  # the name of an error recording that answers everything
         self._preferred = []
         self._usual = [recording(path.stem) for path in sorted(RECORDINGS.glob("*.service.json"))]
+        self._usual += map(json.loads, _BY_STUDENT.read_text(encoding="utf-8").splitlines())
 
     @property
     def environment(self):

@@ -59,9 +59,7 @@ class get_quiz_results extends records_function {
     public static function execute(int $courseid, array $userids, string $known = ''): array {
         self::validate_parameters(self::execute_parameters(), ['courseid' => $courseid, 'userids' => $userids, 'known' => $known]);
         self::require_records_account();
-        if (count($userids) > self::MAX_USERS) {
-            throw new \invalid_parameter_exception('At most ' . self::MAX_USERS . ' users.');
-        }
+        self::require_at_most(self::MAX_USERS, $userids);
 
         $known = array_flip(explode(',', $known));
         $results = $versions = [];

@@ -34,4 +34,16 @@ abstract class records_function extends external_api {
         self::validate_context(system::instance());
         require_capability('local/elatutor:readrecords', system::instance());
     }
+
+    /**
+     * Refuse a call that names too many users.
+     *
+     * @param int $most
+     * @param int[] $userids
+     */
+    protected static function require_at_most(int $most, array $userids): void {
+        if (count($userids) > $most) {
+            throw new \invalid_parameter_exception("At most $most users.");
+        }
+    }
 }

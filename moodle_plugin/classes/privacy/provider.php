@@ -41,6 +41,8 @@ class provider implements
             'attempts' => 'privacy:metadata:tutor:attempts',
             'quizresults' => 'privacy:metadata:tutor:quizresults',
             'records' => 'privacy:metadata:tutor:records',
+            'activity' => 'privacy:metadata:tutor:activity',
+            'outcome' => 'privacy:metadata:tutor:outcome',
             'messages' => 'privacy:metadata:tutor:messages',
         ], 'privacy:metadata:tutor');
     }
