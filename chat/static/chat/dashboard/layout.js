@@ -1,21 +1,19 @@
 // Where the concept map's boxes and arrows go. It grows downwards only, so that it fits a phone at any size.
 
 const MARGIN = 8; // room for the focus ring and a step's number
-const GUTTER = 14;
+const GUTTER = 14; // at least; it grows with the room
+const WIDEST_GUTTER = 28;
 const NARROWEST = 94;
 const FEW_CONCEPTS = 30; // these get wider boxes
 const HEADING = 30;
 const ARROW_GAP = 26;
 const PLAIN_GAP = 12;
 const BEND = 6;
-const LANES = [0, -4, 4];
+const LANES = [0, -0.25, 0.25]; // from the middle of a gutter
 
 /** `heightOf(concept, width)` is the height that a box needs. Each box has its row and column in the whole map. */
 export function layOut(concepts, width, heightOf) {
-  const room = width - 2 * MARGIN + GUTTER;
-  const fitting = Math.max(1, Math.floor(room / (NARROWEST + GUTTER)));
-  const columns = concepts.length > FEW_CONCEPTS ? fitting : Math.min(fitting, 3);
-  const boxWidth = room / columns - GUTTER;
+  const { columns, gutter, boxWidth } = gridFor(concepts.length, width - 2 * MARGIN);
   const [known, needed] = [new Set(concepts.map(({ id }) => id)), new Set(concepts.flatMap((each) => each.prerequisites))];
   const hasArrowIn = ({ prerequisites }) => prerequisites.some((id) => known.has(id));
   const isLinked = (concept) => needed.has(concept.id) || hasArrowIn(concept);
@@ -37,14 +35,22 @@ export function layOut(concepts, width, heightOf) {
         y += HEADING + (entering ? PLAIN_GAP : 0);
       }
       const height = Math.max(...filled.map(({ concept }) => heightOf(concept, boxWidth)));
-      for (const box of filled) Object.assign(box, { x: MARGIN + box.column * (boxWidth + GUTTER), y, width: boxWidth, height });
+      for (const box of filled) Object.assign(box, { x: MARGIN + box.column * (boxWidth + gutter), y, width: boxWidth, height });
       y += height;
     });
   }
   const arrows = [...boxes.values()].flatMap((to) =>
-    sourcesOf(to.concept, boxes).map((from) => ({ from: from.concept.id, to: to.concept.id, line: route(from, to, rows) })),
+    sourcesOf(to.concept, boxes).map((from) => ({ from: from.concept.id, to: to.concept.id, line: route(from, to, rows, gutter) })),
   );
   return { boxes: rows.flat().filter(Boolean), headings, arrows, height: y + ARROW_GAP };
+}
+
+function gridFor(count, room) {
+  const fitting = Math.max(1, Math.floor((room + GUTTER) / (NARROWEST + GUTTER)));
+  const columns = count > FEW_CONCEPTS ? fitting : Math.min(fitting, 3);
+  const spare = (room + GUTTER) / columns - (NARROWEST + GUTTER);
+  const gutter = Math.min(GUTTER + spare / 3, WIDEST_GUTTER);
+  return { columns, gutter, boxWidth: (room + gutter) / columns - gutter };
 }
 
 const sourcesOf = ({ prerequisites }, boxes) => prerequisites.map((id) => boxes.get(id)).filter(Boolean);
@@ -62,7 +68,7 @@ function place(concept, rows, first, columns, boxes) {
 }
 
 /** From the foot of one box to the head of another. A long arrow keeps to the gutters, so it never crosses a box. */
-function route(from, to, rows) {
+function route(from, to, rows, gutter) {
   const lean = Math.sign(to.column - from.column);
   const centre = (box) => box.x + box.width / 2;
   const [x1, y1, x2, y2] = [centre(from), from.y + from.height, centre(to), to.y - 1];
@@ -74,7 +80,7 @@ function route(from, to, rows) {
   const [below, above] = [y1 + 7, y2 - 12];
   if (to.row === from.row + 1) return rounded([[x1, y1], [x1, above], [x2 - lean * 28, above], [x2 - lean * 28, y2]]);
   const side = -lean || (to.column ? -1 : 1);
-  const lane = x2 + (side * (to.width + GUTTER)) / 2 + LANES[(from.row + from.column) % LANES.length];
+  const lane = x2 + (side * (to.width + gutter)) / 2 + gutter * LANES[(from.row + from.column) % LANES.length];
   const end = x2 + side * 32;
   return rounded([[x1, y1], [x1, below], [lane, below], [lane, above], [end, above], [end, y2]]);
 }
