@@ -1,5 +1,6 @@
 """Giving a finished plan its reasons: a model's where they pass the checks, and otherwise code's."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -7,6 +8,8 @@ from agents.planner.reasons import has_practised, path_reason, step_reason
 from agents.planner.vetting import Vetter
 from domain.paths import Candidate, Groundwork, Plan
 from domain.vocabulary import Language
+
+_CLAIMS_MASTERY = re.compile(r"\b(?:mastered|already know|dominas|dominado|ya sabes)\b", re.IGNORECASE)
 
 
 def explain(plan: Plan, written: Mapping[str, str], groundwork: Groundwork, language: Language) -> tuple[Plan, int]:
@@ -19,16 +22,25 @@ def explain(plan: Plan, written: Mapping[str, str], groundwork: Groundwork, lang
         candidate = step.candidate
         facts.append("\n".join(_names_in(candidate, groundwork)))
         reason = written.get(candidate.resource.key, "") if step.part == 1 else ""
-        taken.append(vetter.passed(reason, facts[-1], longest=220))
+        taken.append(vetter.passed(_unless_it_claims_mastery(reason), facts[-1], longest=220))
     steps = tuple(
         replace(step, reason=reason or step_reason(step.candidate, language, step.part))
         for step, reason in zip(plan.steps, taken, strict=True)
     )
     # That a path rests on no evidence, or misses the goal, is for code to say.
     is_plain = has_practised(groundwork.learner) and groundwork.goal_is_covered
-    whole = vetter.passed(plan.reason, "\n".join(facts), longest=350) if steps and is_plain else ""
+    whole = (
+        vetter.passed(_unless_it_claims_mastery(plan.reason), "\n".join(facts), longest=350)
+        if steps and is_plain
+        else ""
+    )
     explained = replace(plan, steps=steps, reason=whole or path_reason(steps, groundwork, language))
     return explained, sum(map(bool, [*taken, whole]))
+
+
+def _unless_it_claims_mastery(reason: str) -> str:
+    """What is mastered is for the diagnosis to say."""
+    return "" if _CLAIMS_MASTERY.search(reason) else reason
 
 
 def _names_in(candidate: Candidate, groundwork: Groundwork) -> list[str]:

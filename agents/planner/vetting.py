@@ -23,7 +23,7 @@ _LABEL = re.compile(
 _THING = re.compile(
     r"\b(?:video|podcast|(?:text|work)?book|libro|chapter|capitulo|article|articulo|website|web|lecture|slide"
     r"|diapositiva|quiz|cuestionario|exam|midterm|assignment|homework|tarea|deadline|due|entrega|plazo"
-    r"|minut[eo]|hour|hora|day|dia|week|semana|month|mes)(?=(?:s|es|zes|en|enes)?\b)"
+    r"|minut[eo]|hour|hora|day|dia|week|semana|month|mes|today|tonight|tomorrow|hoy|manana)(?=(?:s|es|zes|en|enes)?\b)"
 )
 
 

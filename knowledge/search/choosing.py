@@ -79,11 +79,11 @@ def choose(
     )
     if cosines is not None:
         merits += _COSINE * cosines[rows]
-    is_example = np.array([_is_example(passage.text) for passage in passages])
+    are_examples = np.array([is_example(passage.text) for passage in passages])
     if wants_example:
-        merits = merits / 2 + _EXAMPLE * (2 * is_example + (index.blooms[rows] == Bloom.APPLY))
+        merits = merits / 2 + _EXAMPLE * (2 * are_examples + (index.blooms[rows] == Bloom.APPLY))
     elif question.subject.is_a_name:
-        merits -= _EXAMPLE * is_example
+        merits -= _EXAMPLE * are_examples
     if wants_simple:
         merits -= _HARD * np.array([_hardness(passage.text, passage.bloom) for passage in passages])
     order = np.argsort(-merits, kind="stable")
@@ -132,7 +132,7 @@ def _defines(sentence: str, subject: set[int | None], known: dict[str, int], lan
     return certainty * (1 if opens else 0.6) * (1 if is_general else 0.5)
 
 
-def _is_example(text: str) -> bool:
+def is_example(text: str) -> bool:
     return bool(_SAYS_EXAMPLE.search(fold(text[:_SHORT]))) or len(_FIGURE.findall(text)) >= _MANY_FIGURES
 
 

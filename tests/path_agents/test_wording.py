@@ -75,6 +75,7 @@ UNFIT = [
     (EN, "You will need this in two weeks."),
     (EN, "Your mastery of this is only 1%."),
     (EN, "You have forty questions to go on this."),
+    (EN, "You have already mastered this, so enjoy it."),
     (EN, "You are at risk, so start with this."),
     (EN, "Without this you will probably fail the course."),
     (EN, "Te ayudará a afianzar la base de lo que viene."),
