@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from typing import Any, Protocol
 
 from ela.management.base import ElaCommand
-from ela.management.evaluations import answers, policy, retrieval, risk, tracing
+from ela.management.evaluations import answers, paths, policy, retrieval, risk, tracing
 
 
 class Evaluation(Protocol):
@@ -21,4 +21,5 @@ EVALUATIONS: dict[str, Evaluation] = {
     "tracing": tracing,
     "risk": risk,
     "policy": policy,
+    "paths": paths,
 }

@@ -58,7 +58,7 @@ def run(
             rewrite=options["rewrite"],
             **more,
         )
-        report = evaluate(course, request, _ProgressLines(command))
+        report = evaluate(course, request, ProgressLines(command))
     except EvaluationFailed as error:
         raise CommandError(str(error)) from error
     finally:
@@ -94,7 +94,7 @@ def _read(path: Path) -> QuestionFile:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-class _ProgressLines:
+class ProgressLines:
     """A line when a stage starts, and then one every few seconds."""
 
     def __init__(self, command: ElaCommand) -> None:

@@ -68,7 +68,8 @@ def build_shelf(course: Course, graph: Snapshot) -> Shelf:
     reader = _Reader(graph, student_clearance(course))
     treatments = [reader.treatment(document, section) for document, section in sections]
     prerequisites = _prerequisites(graph)
-    teachers = teachers_of(treatments, prerequisites)
+    lone_words = {pk for pk, name in zip(graph.ids, graph.names, strict=True) if " " not in name}
+    teachers = teachers_of(treatments, prerequisites, lone_words)
     depths = depths_of(len(sections), teachers, prerequisites)
     taught: dict[int, list[int]] = defaultdict(list)
     for pk, teaching in teachers.items():

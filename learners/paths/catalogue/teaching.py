@@ -1,9 +1,10 @@
 """Which concepts a section teaches rather than only names, and how difficult that makes it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
+from itertools import product
 
 from domain.concepts import Relation
 from knowledge.graph.order import LearningOrder
@@ -37,11 +38,14 @@ class Treatment:
         return self.mentions[pk] >= max(_DWELLS_FROM, self.passages / 2)
 
 
-def teachers_of(sections: Sequence[Treatment], prerequisites: Mapping[int, list[int]]) -> dict[int, list[int]]:
+def teachers_of(
+    sections: Sequence[Treatment], prerequisites: Mapping[int, list[int]], lone_words: Container[int]
+) -> dict[int, list[int]]:
     """For each concept, the places of the sections that teach it. The first is its home.
 
     An author's order is evidence too. A section that comes before any word of a concept's prerequisites only
-    previews it. A prerequisite that is explained late counts as taught, too, where it is most used until it is needed.
+    previews it. A lone word, such as "cost", is often in use long before it is defined, so it also counts as taught
+    where it is most used until it is needed.
     """
     naming = defaultdict(list)
     for place, section in enumerate(sections):
@@ -61,23 +65,24 @@ def teachers_of(sections: Sequence[Treatment], prerequisites: Mapping[int, list[
     for pk in reversed(basics_first):
         first = min(teachers[pk])
         for other in below[pk]:
-            if min(teachers[other]) > first:
+            if other in lone_words and min(teachers[other]) > first:
                 teachers[other] += [place for place in naming[other] if place <= first][:1]
     return teachers
 
 
 def depths_of(count: int, teachers: Mapping[int, list[int]], prerequisites: Mapping[int, list[int]]) -> list[int]:
-    """For each section, the longest chain of sections below it, each teaching a prerequisite of the next.
+    """For each section, the longest chain of sections below it, each a prerequisite of the next.
 
-    Two sections can each hold a prerequisite of the other. The order of the course then decides.
+    One section is that to another if it teaches a prerequisite of the other's concepts, or introduces a concept that
+    the other takes further. Where that goes both ways, the order of the course decides.
     """
-    links = {
-        (next((earlier for earlier in teachers[below] if earlier < place), teachers[below][0]), place)
-        for pk, places in teachers.items()
-        for below in prerequisites.get(pk, ())
-        for place in places
-        if below in teachers and place not in teachers[below]
-    }
+    links = set()
+    for pk, (home, *others) in teachers.items():
+        links |= {(home, place) for place in others if home < place}
+        for below, place in product(prerequisites.get(pk, ()), (home, *others)):
+            if below in teachers:
+                teacher = next((earlier for earlier in teachers[below] if earlier <= place), teachers[below][0])
+                links |= {(teacher, place)} if teacher != place else set()
     kept = [(home, place) for home, place in links if home < place]
     order = LearningOrder((home, Relation.PREREQUISITE_OF, place) for home, place in kept)
     kept += [link for link in sorted(links - set(kept)) if not order.add(link[0], Relation.PREREQUISITE_OF, link[1])]

@@ -17,12 +17,12 @@ from learners.paths.planning.proximity import Option, lead_up, options_of
 BEAM = 12  # paths kept of each length
 
 SECOND_READING = 0.4  # of the gain, for a concept that an earlier step taught
-UNPREPARED = 0.85  # of the gain, without a prerequisite that the candidates teach
+UNPREPARED = 0.85  # of the gain, without a prerequisite that would be worth a step
 MISMATCH = 1.0  # of a path's worth, lost in proportion to how far its load is from the student's
 # As shares of the best gain on offer:
 STEP_COST = 0.05
 PLATEAU_COST = 0.5  # of a step that is no harder than the one before
-BACKTRACK_COST = 0.5  # of a step that goes back in a document, or in new material
+BACKTRACK_COST = 0.6  # of each two steps that reverse a document's order, or that of new material
 
 
 class Trail(NamedTuple):
@@ -60,7 +60,8 @@ class _Search:
         self._is_proximal = constraints.proximal
         self._wanted = frozenset(wanted)
         self._best_gain = max((candidate.gain for candidate in groundwork.candidates), default=0) or 1
-        self._on_offer = frozenset(pk for option in self._options for pk in option.teaches)
+        gains = (part for candidate in groundwork.candidates for part in candidate.gains)
+        self._on_offer = frozenset(pk for pk, gain in gains if gain >= STEP_COST * self._best_gain)
 
     def best(self) -> tuple[PlannedStep, ...]:
         """Around the essential candidate or, where time is short, as far towards it as time allows."""
@@ -125,14 +126,14 @@ class _Search:
             return STEP_COST * steps
         resource = option.resource
         is_level = bool(trail.options) and trail.options[-1].resource.difficulty == resource.difficulty
-        goes_back = any(
+        reversals = sum(
             earlier.resource.position > resource.position
             and (earlier.resource.document_id == resource.document_id or (_is_new(earlier) and _is_new(option)))
             for earlier in trail.options
         )
         # New material is read in the course's order, however level that is.
         plateaus = 0 if _is_new(option) else steps - 1 + is_level
-        return STEP_COST * steps + PLATEAU_COST * plateaus + BACKTRACK_COST * goes_back
+        return STEP_COST * steps + PLATEAU_COST * plateaus + BACKTRACK_COST * reversals
 
     def _mismatch(self, options: Sequence[Option]) -> float:
         if not self._load or self._wanted:
