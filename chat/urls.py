@@ -14,6 +14,7 @@ from chat.api import (
     webhook,
     xapi,
 )
+from chat.api.path import PathView, StepView
 from chat.page import chat_page
 from chat.reading import original_file, reading_page
 
@@ -31,6 +32,8 @@ urlpatterns = [
     path("api/v1/turns/<uuid:id>/feedback", turns.FeedbackView.as_view()),
     path("api/v1/me/consent", consent.ConsentView.as_view()),
     path("api/v1/me/progress", progress.ProgressView.as_view()),
+    path("api/v1/me/path", PathView.as_view()),
+    path("api/v1/me/path/steps/<int:id>", StepView.as_view()),
     path("api/v1/me/due", due.DueView.as_view()),
     path("api/v1/me/profile", profile.ProfileView.as_view()),
     path("api/v1/me/memories", profile.MemoriesView.as_view()),

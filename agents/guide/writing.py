@@ -11,6 +11,8 @@ from domain.vocabulary import Language
 
 WORDING = Wording("guide")
 
+_UNNAMED_CHANGES = ("reordered", "resized", "withdrawn", "replanned")
+
 
 @dataclass(frozen=True)
 class Line:
@@ -36,6 +38,7 @@ class Changes:
     unneeded: list[str] = field(default_factory=list)
     crowded_out: list[str] = field(default_factory=list)
     reordered: bool = False
+    resized: bool = False
     withdrawn: bool = False
     replanned: bool = False
 
@@ -67,6 +70,10 @@ def _step(line: Line, language: Language) -> str:
     return f"**{title}**{line.marker} ({details}). {escape(line.reason)}".rstrip()
 
 
+def nothing_new(language: Language, *, goal_is_covered: bool) -> list[str]:
+    return [WORDING.phrase("nothing_more" if goal_is_covered else "goal_not_covered", language)]
+
+
 def offered(reason: str, language: Language) -> str:
     return f"{WORDING.phrase('offer', language)} {reason}"
 
@@ -79,15 +86,13 @@ def why_it_changed(changes: Changes, next_up: str, language: Language, *, any_do
     """One sentence, in plain text. `next_up` is empty when no step is left."""
     named = {f"done_by_{by}": titles for by, titles in changes.done.items()}
     named |= {key: getattr(changes, key) for key in ("reopened", "added", "unneeded", "crowded_out")}
-    concept = listed(changes.added_for, language)
+    concept = listed(changes.added_for, language) or WORDING.phrase("the_basis", language)
     clauses = [
         WORDING.phrase(key, language, about=listed(titles, language), concept=concept)
         for key, titles in named.items()
         if titles
     ]
-    clauses += [
-        WORDING.phrase(key, language) for key in ("reordered", "withdrawn", "replanned") if getattr(changes, key)
-    ]
+    clauses += [WORDING.phrase(key, language) for key in _UNNAMED_CHANGES if getattr(changes, key)]
     if not next_up:
         clauses.append(WORDING.phrase("finished" if any_done else "emptied", language))
     elif changes.done:

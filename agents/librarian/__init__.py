@@ -57,12 +57,5 @@ def self_test(subjects: Sequence[str], language: Language) -> list[str]:
     return [WORDING.phrase("self_test", language), bullets(subjects)]
 
 
-def reading_order(topics: Sequence[str], language: Language) -> list[str]:
-    if not topics:
-        return [WORDING.phrase("no_material", language)]
-    steps = "\n".join(f"{number}. {escape(topic)}" for number, topic in enumerate(topics, start=1))
-    return [WORDING.phrase("reading_order", language), steps]
-
-
 def apology(language: Language) -> list[str]:
     return [WORDING.phrase("apology", language)]

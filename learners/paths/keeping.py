@@ -22,6 +22,11 @@ def current_path(enrolment: Enrolment) -> LearningPath | None:
     return LearningPath.objects.filter(enrolment=enrolment.pk, closed_at=None).first()
 
 
+def lock_paths_of(enrolment: Enrolment) -> None:
+    """Before beginning one, since a path that does not exist yet cannot be locked."""
+    Enrolment.objects.select_for_update(no_key=True).values("pk").get(pk=enrolment.pk)
+
+
 def locked_path(enrolment: Enrolment) -> LearningPath | None:
     return LearningPath.objects.select_for_update(no_key=True).filter(enrolment=enrolment.pk, closed_at=None).first()
 
@@ -95,7 +100,6 @@ def _concept_of(candidate: Candidate, learner: Learner) -> int | None:
 @transaction.atomic
 def begin(path: LearningPath, steps: Sequence[PathStep]) -> None:
     """Save a new path in place of the current one."""
-    Enrolment.objects.select_for_update(no_key=True).values("pk").get(pk=path.enrolment_id)
     put_away(path.enrolment)
     path.planned_at = path.adapted_at = timezone.now()
     path.save()

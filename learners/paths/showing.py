@@ -87,12 +87,14 @@ def show(path: LearningPath, steps: Iterable[PathStep], outlook: Outlook) -> Sho
 
     passages = [(step, ids) for step in steps if (ids := passages_of(step))]
     starts = citables(outlook.clearance, [ids[0] for _, ids in passages])
+    left = sum(round(step.minutes) for step, _ in passages if not step.done_by)
+    may_round_up = path.minutes_available is None or left <= path.minutes_available
     shown = [
         ShownStep(
             id=step.pk,
             title=step.title,
             start=starts[ids[0]].citation,
-            minutes=max(1, int(step.minutes)),  # never rounded up past the time available
+            minutes=max(1, round(step.minutes) if may_round_up else int(step.minutes)),
             part=step.part,
             parts=step.parts,
             reason=worded(step.reason),

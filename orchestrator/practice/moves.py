@@ -48,6 +48,7 @@ class Move:
     response: Response | None = None  # an answer without one is "I don't know"
     scope: Scope | None = None  # of the question to pose, unless the message's own words are to tell
     pitch: Scaffold | None = None
+    with_hint: bool | None = None  # None leaves it to the student's scaffold
     by_controls: bool = False
     is_late: bool = False  # an answer that came after other talk
 
@@ -71,7 +72,7 @@ def read_move(message: str, reading: Reading, heard: Heard, history: History, tu
         concept = controls.practise.concept
         goes_on = offer and concept == (offer.concept and offer.concept.id)
         return Move(Act.POSE, posed, scope=offer.scope if offer and goes_on else Scope.of(concept), by_controls=True)
-    if history.gave_support_lately:  # "no" or "I give up" may then be about something else
+    if controls.plan or history.gave_support_lately:  # after support, "I give up" may be about something else
         return Move(posed=posed)
     saying = coach.saying_in(message)
     if posed and (move := _on_open_question(message, saying, posed, reading, heard, history, turn)):

@@ -21,6 +21,7 @@ class Answer:
     model: str = ""
     prompt_version: str = ""
     flag: Flag | None = None
+    path_id: int | None = None
 
     @property
     def text(self) -> str:

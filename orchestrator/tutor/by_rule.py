@@ -23,7 +23,6 @@ from orchestrator.tutor.records import is_for_students_only, local_time
 from orchestrator.tutor.understanding import Question
 
 TOPICS_TO_SUGGEST = 6
-TOPICS_IN_A_PLAN = 40
 _PASSAGES: dict[Scaffold | None, int] = {Scaffold.WORKED: 3, Scaffold.HINTS: 1, Scaffold.CHALLENGE: 1}
 
 
@@ -55,10 +54,6 @@ def suggest_self_test(material: Material, detection: Detection, turn: Turn) -> A
     by_heading = {source.heading: source for source in material.sources if source.heading}
     reply = librarian.self_test(list(by_heading) or _topics(turn), detection.language)
     return Answer(reply, Outcome.RULE, _citations(list(by_heading.values())))
-
-
-def suggest_plan(detection: Detection, turn: Turn) -> Answer:
-    return Answer(librarian.reading_order(_topics(turn, TOPICS_IN_A_PLAN), detection.language), Outcome.RULE)
 
 
 def say_not_covered(detection: Detection, turn: Turn) -> Answer:
@@ -103,8 +98,8 @@ def _to_quote(question: Question, material: Material, history: History) -> list[
     return sources
 
 
-def _topics(turn: Turn, limit: int = TOPICS_TO_SUGGEST) -> list[str]:
-    return outline(clearance_of(turn.enrolment), limit)
+def _topics(turn: Turn) -> list[str]:
+    return outline(clearance_of(turn.enrolment), TOPICS_TO_SUGGEST)
 
 
 def _citations(sources: Sequence[Source]) -> list[Citation]:

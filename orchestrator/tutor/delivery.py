@@ -61,6 +61,8 @@ def deliver(
         "prompt_version": answer.prompt_version,
         "language": (detection or keep_course_language(turn)).language,
     }
+    if answer.path_id:
+        fields["path_id"] = answer.path_id
     if reading:
         fields |= {"level": reading.level, "sentiment": reading.sentiment, "urgency": reading.urgency}
     if question:

@@ -4,15 +4,18 @@ from domain.page import Page
 from inference.errors import MalformedAnswer
 from orchestrator.engine import Flow, Node, Parallel, Switch
 from orchestrator.models import Turn
+from orchestrator.practice import moves
 from orchestrator.practice.nodes import practice_nodes
 from orchestrator.turns.stream import ReplyStream
 from orchestrator.tutor import (
     adapting,
+    aids,
     by_rule,
     delivery,
     framing,
     gathering,
     graded,
+    planning,
     pointing,
     prerequisites,
     records,
@@ -46,14 +49,16 @@ UNDERSTAND = {
         timeout=LOCAL_SECONDS, on_error="receiver"),
     "words_only": Node(understanding.words_only, gives="embedding", then="receiver"),
     "receiver": Node(
-        understanding.read, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="rules_only", then="move"),
-    "rules_only": Node(understanding.read_without_embedding, gives="reading", timeout=LOCAL_SECONDS, then="move"),
+        understanding.read, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="rules_only", then="is_aid"),
+    "rules_only": Node(understanding.read_without_embedding, gives="reading", timeout=LOCAL_SECONDS, then="is_aid"),
     "sure_of_intent": Switch(understanding.sure_of_intent, cases={"ask the model": "ask_intent", "go on": "reward"}),
     "ask_intent": Node(
         understanding.ask_intent, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="reward", then="reward"),
     "reward": Node(understanding.reward_previous, gives="verdict", retries=1, on_error="question", then="question"),
     "question": Node(framing.frame_question, gives="question", then="about_exercise"),
-    "heed": Node(remembering.reframe, gives="question", then="subject"),
+    "heed": Node(remembering.reframe, gives="question", then="path_request"),
+    "path_request": Node(planning.reframe, gives="question", on_error="subject", then="asks_for_path"),
+    "asks_for_path": Switch(planning.is_beyond_doubt, cases={"a path": "approach", "go on": "subject"}),
     "subject": Switch(remembering.what_it_is_about, cases={
         "preferences": "needs_translation", "memory": "needs_translation", "the course": "graded"}),
     "graded": Node(graded.find_graded, gives="graded", retries=1, then="is_graded"),
@@ -73,7 +78,8 @@ GATHER = {
     "usual_approach": Node(adapting.usual_approach, gives="approach", then="gather"),
     "level": Node(adapting.set_level, gives="reading", then="gather"),
     "gather": Parallel(gathering.what_to_gather, branches=("search", "read_records"), then="profile"),
-    "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1, then="prerequisites"),
+    "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1, then="stay_on_step"),
+    "stay_on_step": Node(aids.stay_on_step, gives="material", on_error="prerequisites", then="prerequisites"),
     "prerequisites": Node(
         prerequisites.add_prerequisites, gives="material", on_error="weigh_sources", then="weigh_sources"),
     "weigh_sources": Node(sourcing.weigh_sources, gives="material", retries=1, then="no_solutions"),
@@ -106,6 +112,27 @@ ROUTE = {
         "preferences": "confirm_preferences", "memory": "recap", "the course": "small_talk"}),
 }
 
+AID = {
+    "is_aid": Switch(aids.is_aid, cases={"aid": "find_step", "go on": "move"}),
+    "find_step": Node(aids.find_step, gives="aided", retries=1, then="aid_question"),
+    "aid_question": Node(aids.choose_question, gives="move", retries=1, then="aid_language"),
+    "aid_language": Node(moves.keep_language, gives="detection", then="kind_of_aid"),
+    "kind_of_aid": Switch(aids.kind_of_aid, cases={
+        "no such step": "step_gone", "question": "pose", "self-check": "self_check", "lesson": "aid_request"}),
+    "step_gone": Node(aids.step_gone, gives="coaching", then="coach"),
+    "self_check": Node(aids.self_check, gives="coaching", then="coach"),
+    "aid_request": Node(aids.frame, gives="question", then="aid_graded"),
+    "aid_graded": Node(aids.find_graded_work, gives="graded", retries=1, then="aid_approach"),
+    "aid_approach": Node(aids.choose_approach, gives="approach", retries=1, then="aid_level"),
+    "aid_level": Node(aids.set_level, gives="reading", then="aid_passages"),
+    "aid_passages": Node(aids.take_passages, gives="material", then="aid_sources"),
+    "aid_sources": Node(sourcing.weigh_sources, gives="material", retries=1, then="aid_no_solutions"),
+    "aid_no_solutions": Node(graded.without_solutions, gives="material", retries=1, then="aid_given"),
+    "aid_given": Node(aids.note_help_given, retries=1, then="aid_profile"),
+    "aid_profile": Node(remembering.read_profile, gives="profile", retries=1, then="aid_writer"),
+    "aid_writer": Node(aids.choose_writer, gives="route", then="may_write"),
+}
+
 TEACH = {
     "may_write": Switch(pointing.may_write, cases={"write": "history_to_show", "no reviewer": "quote"}),
     "history_to_show": Node(graded.history_to_show, gives="history", then="needs_records"),
@@ -135,7 +162,9 @@ TEACH = {
 }
 
 CITE = {
-    "quote": Switch(pointing.is_limited, cases={"limited": "pointers", "free": "quotation"}),
+    "quote": Switch(pointing.is_limited, cases={"limited": "pointers", "free": "what_to_quote"}),
+    "what_to_quote": Switch(aids.what_to_quote, cases={"the step": "extracts", "the search": "quotation"}),
+    "extracts": Node(aids.quote_extracts, gives="answer", then="references"),
     "quotation": Node(by_rule.quote_material, gives="answer", then="references"),
     "moodle": Node(by_rule.answer_from_records, gives="answer", then="references"),
     "references": Node(sourcing.add_references, gives="answer", on_error="deliver", then="deliver"),
@@ -153,7 +182,6 @@ REPLY_WITHOUT_A_MODEL = {
         ("confirm_preferences", remembering.confirm_preferences),
         ("recap", remembering.recap),
         ("ask_what_is_meant", by_rule.ask_what_is_meant),
-        ("study_plan", by_rule.suggest_plan),
         ("apologise", delivery.apologise),
     )
 }
@@ -167,10 +195,12 @@ TUTOR = Flow(
         **UNDERSTAND,
         **GATHER,
         **ROUTE,
+        **AID,
         **TEACH,
         **CITE,
         **REPLY_WITHOUT_A_MODEL,
         **practice_nodes(not_a_move="sure_of_intent", framed="heed", teachable="heuristic"),
+        **planning.planning_nodes(then="deliver", moodle_seconds=MOODLE_SECONDS),
         "deliver": Node(delivery.deliver, gives="delivery", then="check"),
     },
     on_error="apologise",

@@ -77,7 +77,7 @@ class Searcher:
 
 
 def _needs_material(question: Question) -> bool:
-    return question.intent not in (Intent.SOCIAL, Intent.FOLLOWUP)
+    return question.intent not in (Intent.SOCIAL, Intent.FOLLOWUP, Intent.PLAN)
 
 
 def needs_translation(question: Question, detection: Detection, turn: Turn) -> str:

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from agents.receiver import Earlier
 from domain.citations import NO_PASSAGE
-from domain.practice import Offer, Practice
+from domain.practice import Aid, Offer, Practice
 from domain.vocabulary import Intent, Level, Sentiment
 from inference.chat import Exchange
 from orchestrator.models import Outcome
@@ -33,6 +33,7 @@ class PastTurn:
     scaffold: str
     concept_id: int | None
     practice: Practice
+    aid: Aid | None
     graded_work_id: int | None
     help_level: str
     passage_ids: list[int]
@@ -42,7 +43,7 @@ class PastTurn:
 
     @property
     def holds_records(self) -> bool:
-        return NO_PASSAGE in self.passage_ids
+        return NO_PASSAGE in self.passage_ids or self.intent == Intent.PLAN  # a path's reasons can name deadlines
 
 
 @dataclass(frozen=True)
