@@ -30,10 +30,11 @@ usage: ela COMMAND [options]
   questions ACTION COURSE  import, list and release practice questions
   graded ACTION COURSE     declare graded work that is not in Moodle
   mastery ACTION COURSE    refit or rebuild mastery
+  risk ACTION [COURSE]     score students now, list the alerts, or refit the model
   xapi ACTION COURSE       manage the credentials of outside activities
   policy ACTION [COURSE]   show, set, save, restore, reset or age a teaching policy
   simulate WORLD           run the policy on simulated students
-  evaluate WHAT            measure retrieval, answers, tracing or the policy
+  evaluate WHAT            measure retrieval, answers, tracing, risk or the policy
   classify                 read messages as the tutor would (JSON lines in and out)
 
 `ela COMMAND --help` lists a command's options, and `ela help` lists Django's own commands too."""

@@ -13,6 +13,7 @@ from console.admin import (
     policies,
     q_table,
     quiz_map,
+    risk,
     runs,
     xapi,
 )
@@ -30,6 +31,7 @@ __all__ = [
     "policies",
     "q_table",
     "quiz_map",
+    "risk",
     "runs",
     "xapi",
 ]

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from courses.models import Enrolment
 from learners.models import Note, Switches, Taste
+from learners.risk.forgetting import forget_risk
 
 
 def may_score_risk(person_id: int) -> bool:
@@ -26,6 +27,8 @@ def set_switches(person_id: int, positions: Mapping[str, bool]) -> None:
     switches, _ = Switches.objects.update_or_create(person_id=person_id, defaults=dict(positions))
     if not switches.memory:
         Note.objects.filter(enrolment__person=person_id).delete()
+    if not switches.risk_scoring:
+        forget_risk(person_id)
 
 
 def taste_and_switches(enrolment: Enrolment) -> tuple[Taste, Switches]:

@@ -7,6 +7,7 @@ from orchestrator.engine import Flow
 from orchestrator.jobs.queueing import open_job
 from orchestrator.jobs.report import Report
 from orchestrator.models import Job
+from orchestrator.risk import RISK, RISK_REFIT
 from orchestrator.study import STUDY
 from orchestrator.sync.flow import ACTIVITY_SYNC, COURSE_SYNC, SITE_SYNC
 from orchestrator.tracing import TRACING
@@ -16,11 +17,13 @@ _FLOWS = {
     Job.Kind.ACTIVITY: ACTIVITY_SYNC,
     Job.Kind.STUDY: STUDY,
     Job.Kind.TRACING: TRACING,
+    Job.Kind.RISK: RISK,
 }
+_SITE_FLOWS = {Job.Kind.SYNC: SITE_SYNC, Job.Kind.RISK: RISK_REFIT}
 
 
 def flow_of(job: Job) -> Flow:
-    return _FLOWS[Job.Kind(job.kind)] if job.course else SITE_SYNC
+    return (_FLOWS if job.course else _SITE_FLOWS)[Job.Kind(job.kind)]
 
 
 def after(job: Job, failures: list[str], report: Report) -> None:

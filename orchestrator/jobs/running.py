@@ -55,6 +55,11 @@ def refit_now(course: Course) -> Job:
     return _run_now(Job.Kind.TRACING, course.site, course, lambda line: None)
 
 
+def risk_now(site: Site, course: Course | None) -> Job:
+    """Score the course's students, planning their paths by rule, or without a course refit the site's model."""
+    return _run_now(Job.Kind.RISK, site, course, lambda line: None)
+
+
 def _run_now(kind: Job.Kind, site: Site, course: Course | None, progress: Callable[[str], None]) -> Job:
     """Return a finished job that started after this call, whether this process did it or a worker."""
     while True:

@@ -13,6 +13,8 @@ from courses.moodle import connected_sites
 from inference.models import embedder_if_ready
 from knowledge.models import Document
 from learners.mastery.refitting import courses_to_refit
+from learners.risk.refitting import sites_to_refit
+from learners.risk.weekly import courses_to_score
 from orchestrator.jobs.queueing import get_or_create_open
 from orchestrator.models import Job
 from storage.leases import OPEN_STATUSES
@@ -20,6 +22,7 @@ from storage.leases import OPEN_STATUSES
 MAX_SCHEDULED = 20  # open at once, so that a job that someone asks for never waits behind a whole campus
 STUDY_EVERY = timedelta(days=1)
 REFIT_EVERY = timedelta(days=1)
+RISK_EVERY = timedelta(weeks=1)
 EMBED_AGAIN_AFTER = timedelta(minutes=1)
 
 Due = tuple[Job.Kind, Site, Course | None]
@@ -27,7 +30,7 @@ Due = tuple[Job.Kind, Site, Course | None]
 
 def schedule_due_jobs() -> list[int]:
     room = max(0, MAX_SCHEDULED - Job.objects.filter(status__in=OPEN_STATUSES).count())
-    due = list(islice(chain(_syncs(), _studies(), _refits()), room))
+    due = list(islice(chain(_syncs(), _studies(), _refits(), _risks()), room))
     return [job.pk for job, created in (get_or_create_open(*subject) for subject in due) if created]
 
 
@@ -50,6 +53,12 @@ def _studies() -> Iterator[Due]:
 
 def _refits() -> Iterator[Due]:
     yield from _without_recent(Job.Kind.TRACING, REFIT_EVERY, courses_to_refit())
+
+
+def _risks() -> Iterator[Due]:
+    refitted = _recent(Job.Kind.RISK, RISK_EVERY).filter(site=OuterRef("pk"), course=None)
+    yield from ((Job.Kind.RISK, site, None) for site in sites_to_refit().exclude(Exists(refitted)))
+    yield from _without_recent(Job.Kind.RISK, RISK_EVERY, courses_to_score())
 
 
 def _without_recent(kind: Job.Kind, interval: timedelta, courses: QuerySet[Course]) -> Iterator[Due]:
