@@ -46,3 +46,12 @@ def test_a_link_is_no_better_than_its_readers_access_at_that_moment(link, course
     blackout.delete()
     amend(course.documents.get(), audience=STAFF)
     assert not opens()
+
+
+def test_opening_a_document_is_a_view_of_it(link, course, student):
+    Client().head(link)
+    assert not student.activity_events.exists()
+
+    Client().get(link)
+
+    assert list(student.activity_events.values_list("kind", "document")) == [("view", course.documents.get().pk)]

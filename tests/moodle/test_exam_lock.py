@@ -1,20 +1,15 @@
-import json
 from datetime import UTC, datetime, timedelta
-from uuid import uuid4
 
 import pytest
 import time_machine
-from django.test import Client
 from django.utils import timezone
-from standardwebhooks.webhooks import Webhook
 
 from courses.attempts import Findings
 from courses.exam_lock import lock_of, record_attempts
 from courses.models import Blackout, Course, Enrolment, Person, Quiz, Site
 from courses.moodle_roster import admit, moodle_course, moodle_person
-from moodle_client.plugin import signing_key
 from orchestrator.models import Turn
-from tests.moodle.replay import RECORDED_AT, RECORDS_TOKEN, recording
+from tests.moodle.replay import RECORDED_AT, recording
 from tests.support import Chat
 
 HELLO = {"message": "hello"}
@@ -43,20 +38,6 @@ def chloes_attempt(**changes):
 @pytest.fixture
 def chloe(moodle):
     return Chat(enrolled("chloe", 6))
-
-
-@pytest.fixture
-def notify(moodle):
-    def post(key=RECORDS_TOKEN, notice_id=None, **notice):
-        body, now, notice_id = json.dumps({"site": moodle.url, **notice}), timezone.now(), notice_id or str(uuid4())
-        headers = {
-            "webhook-id": notice_id,
-            "webhook-timestamp": str(int(now.timestamp())),
-            "webhook-signature": Webhook(signing_key(key)).sign(notice_id, now, body),
-        }
-        return Client().post("/webhooks/moodle", body, content_type="application/json", headers=headers)
-
-    return post
 
 
 def test_chloe_is_locked_and_told_why_and_until_when_but_ana_is_not(chloe):

@@ -72,11 +72,13 @@ def test_each_kind_of_material_is_indexed_with_a_link_into_moodle(moodle, acc201
     ]
     assert acc201.sync_problems.startswith("bakery costs.csv in “Practice files” is not a glossary")
     assert acc201.synced_at
-    assert [step["node"] for step in acc201.jobs.get(kind="sync").steps][-4:] == [
+    assert [step["node"] for step in acc201.jobs.get(kind="sync").steps][-6:] == [
         "index",
         "embed",
         "graded work",
         "results",
+        "activity",
+        "coursework",
     ]
 
 
