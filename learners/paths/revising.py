@@ -1,4 +1,4 @@
-"""What is left of a path after the student has moved on: the fewest changes that keep it useful and within the rules."""
+"""What is left of a path after the student has moved on: the fewest changes that keep it useful and sound."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
@@ -29,6 +29,14 @@ class Revision:
 def minutes_left(path: LearningPath, steps: Sequence[PathStep]) -> float:
     spent = sum(step.minutes for step in steps if step.done_at and step.done_at >= path.planned_at)
     return math.inf if path.minutes_available is None else max(0, path.minutes_available - spent)
+
+
+def follow_moves(steps: Sequence[PathStep], resources: Mapping[str, Resource]) -> None:
+    """A renamed heading or a moved file changes a resource's key, so its steps find it again by their place."""
+    for step in (step for step in steps if step.resource not in resources):
+        start = set(passages_of(step)[:1])
+        if found := next((each for each in resources.values() if start.intersection(each.passage_ids)), None):
+            step.resource, step.title = found.key, found.title
 
 
 def revised(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from courses.access import Clearance
 from courses.models import Enrolment
 from domain.citations import Citation
-from domain.practice import AidKind, Named, Scope
+from domain.practice import AidKind, Named
 from knowledge.citing import citables
 from knowledge.graph import visible_concepts
 from knowledge.models import Passage
@@ -101,7 +101,7 @@ def show(path: LearningPath, steps: Iterable[PathStep], outlook: Outlook) -> Sho
             concept=outlook.named(step.concept_id),
             done_by=step.done_by or None,
             is_new=step.is_new,
-            aids=_aids(step, ids, outlook),
+            aids=[AidKind.SUMMARY, AidKind.CHECK] if step.done_by else list(AidKind),
         )
         for step, ids in passages
         if ids[0] in starts
@@ -119,12 +119,6 @@ def show(path: LearningPath, steps: Iterable[PathStep], outlook: Outlook) -> Sho
         diagnosis=ShownDiagnosis(worded(stored.summary), worded(stored.preferences), *concepts),
         steps=shown,
     )
-
-
-def _aids(step: PathStep, passage_ids: tuple[int, ...], outlook: Outlook) -> list[AidKind]:
-    scope = Scope(concepts=(step.concept_id,) if step.concept_id else (), passages=passage_ids)
-    questions = [AidKind.EXERCISE, AidKind.CHECK] if outlook.items_in(scope) else []
-    return [AidKind.SUMMARY, AidKind.EXAMPLE, *questions]
 
 
 def visible_step(enrolment: Enrolment, clearance: Clearance, step_id: int) -> VisibleStep | None:

@@ -16,7 +16,7 @@ from learners.paths.basis import basis_of
 from learners.paths.catalogue import resources_for
 from learners.paths.planning.proximity import gaps_below
 from learners.paths.recommending import lay_groundwork
-from learners.paths.revising import Revision, minutes_left, revised
+from learners.paths.revising import Revision, follow_moves, minutes_left, revised
 from learners.paths.showing import ShownPath, show
 from learners.practice import Outlook
 from orchestrator.paths.rewording import reword, wording_holds
@@ -45,12 +45,13 @@ def _is_stale(path: LearningPath, outlook: Outlook) -> bool:
 
 def _adapt(path: LearningPath, steps: list[PathStep], outlook: Outlook) -> None:
     enrolment, language, basis = outlook.enrolment, Language(path.language), basis_of(path)
+    resources = {resource.key: resource for resource in resources_for(outlook.clearance)}
+    follow_moves(steps, resources)
     failed, minutes = _failed_since(path), minutes_left(path, steps)
     worth_another_look = {step.resource for step in steps if step.concept_id in failed or not step.done_by}
     done = (keeping.finished_lately(enrolment) | keeping.finished(steps)) - worth_another_look
     wish = Wish(path.goal, None if math.isinf(minutes) else max(1, math.ceil(minutes)))
     groundwork = lay_groundwork(enrolment, outlook.clearance, wish, language, done=done)
-    resources = {resource.key: resource for resource in resources_for(outlook.clearance)}
     troubles = _troubles(path, steps, failed, groundwork) if basis else []
     revision = revised(steps, groundwork, resources, troubles, basis.rewritten() if basis else (), minutes)
     changes = _changes(path, steps, revision, groundwork, outlook)
@@ -69,7 +70,7 @@ def _adapt(path: LearningPath, steps: list[PathStep], outlook: Outlook) -> None:
             path.news, path.adapted_at = 0, timezone.now()
             path.save()
             for step in (*revision.to_do, *(step for step in steps if step.done_by)):
-                step.save(update_fields=["reason", "first_passage", "last_passage", "minutes"])
+                step.save(update_fields=["resource", "title", "reason", "first_passage", "last_passage", "minutes"])
 
 
 def _failed_since(path: LearningPath) -> set[int]:

@@ -32,14 +32,14 @@ MOST_CALLS = 2 + 2 * MOST_ROUNDS  # for one path
 AT_WORK_FOR = timedelta(days=14)  # after a student last asked for their path, or finished a step of it
 
 
-def prepare_path(enrolment: Enrolment, lease: Lease) -> LearningPath | None:
+def prepare_path(enrolment: Enrolment, lease: Lease, *, may_ask_model: bool = True) -> LearningPath | None:
     """Offer a path, unless the student is working on one or there is nothing to study."""
     if _is_at_work(keeping.current_path(enrolment)):
         return None
     language = _language_of(enrolment)
     deadlines = coming_deadlines(enrolment, language)
     groundwork = groundwork_for(enrolment, Wish(), language, deadlines)
-    options = Options(use_model=_may_ask_model(enrolment), seconds=STUDENTS_WAIT)
+    options = Options(use_model=may_ask_model and _has_calls_left(enrolment), seconds=STUDENTS_WAIT)
     planned = plan_path(groundwork, language, options, lease.keep_alive)
     if not planned.plan.steps:
         return None
@@ -140,7 +140,7 @@ def _is_at_work(path: LearningPath | None) -> bool:
     return path.planned_at >= since or path.steps.filter(done_at__gte=since).exists()
 
 
-def _may_ask_model(enrolment: Enrolment) -> bool:
+def _has_calls_left(enrolment: Enrolment) -> bool:
     """A day's offers in a course share one job's allowance of calls. Code plans the rest."""
     offered = LearningPath.objects.filter(enrolment__course=enrolment.course_id, origin=LearningPath.Origin.OFFERED)
     today = offered.filter(created_at__gte=timezone.now() - timedelta(days=1))

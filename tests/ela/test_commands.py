@@ -92,7 +92,7 @@ def test_the_demo_prints_working_links_and_stops_on_ctrl_c(tmp_path):
     with Deployment(tmp_path, {}) as deployment:
         demo = deployment.start("demo", "--port", "0")
         banner = "".join(takewhile(lambda line: "Ctrl-C" not in line, demo.stdout))
-        *students, teacher = re.findall(r"(http://127\.0\.0\.1:\d+)(\S+)#token=(\S+)", banner)
+        *students, struggling, teacher = re.findall(r"(http://127\.0\.0\.1:\d+)(\S+)#token=(\S+)", banner)
         questions = {"en": "What is cost accounting?", "es": "¿Qué es una lista?"}
 
         for (url, page, token), (language, message) in zip(students, questions.items(), strict=True):
@@ -100,6 +100,8 @@ def test_the_demo_prints_working_links_and_stops_on_ctrl_c(tmp_path):
             turn = requests.post(f"{url}/api/v1/turns", json={"message": message}, headers=headers).json()
             assert (turn["language"], bool(turn["citations"])) == (language, True)
             assert requests.get(url + page).ok
+        behind = requests.get(f"{url}/api/v1/me", headers={"Authorization": f"Bearer {struggling[2]}"})
+        assert behind.json()["path_offered"]
         assert requests.get(teacher[0] + teacher[1]).ok
         assert requests.get(f"{url}/static/admin/css/base.css").ok
         assert requests.get(f"{url}/readyz").ok

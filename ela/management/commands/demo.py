@@ -11,8 +11,10 @@ from courses.roster import add_course, enrol
 from courses.tokens import issue_token
 from domain.vocabulary import Language
 from ela import server
+from ela.demo_class import add_demo_class
 from ela.management.base import ElaCommand
 from learners.items import Item
+from orchestrator.jobs.running import risk_now
 
 MATERIAL = Path(__file__).parents[2] / "demo_courses"
 BANKS = MATERIAL.with_name("demo_banks")
@@ -20,6 +22,7 @@ COURSES = [
     ("ACC101", "Cost Accounting", Language.ENGLISH),
     ("PY101", "Introducción a Python", Language.SPANISH),
 ]
+WITH_A_CLASS = "ACC101"
 
 
 class Command(ElaCommand):
@@ -39,8 +42,16 @@ class Command(ElaCommand):
             if not course.items.filter(source=Item.Source.BANK).exists():  # again would undo a withdrawal
                 call_command("questions", "import", code, str(BANKS / f"{code}.gift"), "--release", stdout=self.stderr)
             links.append(f"Student, {title}:\n  {address}/chat#token={issue_token(enrol('demo-student', course))}")
+            if code == WITH_A_CLASS:
+                struggling, is_new = add_demo_class(course)
+                if is_new:
+                    risk_now(course.site, course)
+                made_up = (
+                    f"Struggling student (made-up records), {title}:\n  {address}/chat#token={issue_token(struggling)}"
+                )
             teacher = enrol("demo-teacher", course, Enrolment.Role.TEACHER)
-        # The demo's one teacher is also its one student, so there is nothing to keep from them.
+        links.append(made_up)
+        # The demo's one teacher also plays its students, so there is nothing to keep from them.
         console_user_of(teacher.person).user_permissions.add(Permission.objects.get(codename="view_run_contents"))
         links.append(f"Teacher:\n  {address}/admin/enter#token={issue_token(teacher)}")
         server.serve(listener, with_worker=True, banner="\n".join(["", *links, "", "Press Ctrl-C to stop."]))
