@@ -9,7 +9,8 @@ import { stepRow } from "./step.js";
 const MOST_NAMES = 8;
 
 export class Path {
-  #shown; // undefined until the first answer, null without a path
+  #latest; // undefined until the first answer, null without a path
+  #shown;
   #requests = Promise.resolve();
   #waiting = 0;
   #ask;
@@ -34,36 +35,37 @@ export class Path {
 
   /** One after another, and only the last answer is shown, so that a slow one never undoes a tick. */
   async #request(send) {
-    const answer = this.#requests.then(send);
+    const answer = this.#requests.then(send).then(({ path }) => (this.#latest = path));
     this.#requests = answer.catch(() => null);
     this.#waiting += 1;
-    const { path } = await answer.finally(() => (this.#waiting -= 1));
-    if (!this.#waiting) this.#show(path);
+    await answer.finally(() => {
+      this.#waiting -= 1;
+      if (!this.#waiting && this.#latest !== undefined) this.#show(this.#latest);
+    });
   }
 
   #show(path) {
     const earlier = this.#shown;
     this.#shown = path;
-    redraw(byId("path"), path && { ...path, seen: true }, () => {
-      if (earlier === undefined || earlier?.id !== path?.id) byId("path").scrollTop = 0;
-      this.#draw(path);
-    });
+    const isSamePath = earlier?.id === path?.id;
+    redraw(byId("path"), path && { ...path, seen: true }, () => this.#draw(path, isSamePath));
+    if (!isSamePath) byId("path").scrollTop = 0;
+    // A tick that could not be saved goes back.
     for (const { id, state } of path?.steps ?? []) byId(`tick-${id}`).checked = state === "done";
     if (path && !path.seen) markPathSeen();
-    if (path && earlier !== undefined && (earlier?.id !== path.id || earlier.revision !== path.revision)) {
-      byId("learning-news").textContent = newsOf(path, earlier?.id === path.id);
+    if (path && earlier !== undefined && (!isSamePath || earlier.revision !== path.revision)) {
+      byId("learning-news").textContent = newsOf(path, isSamePath);
     }
   }
 
-  #draw(path) {
+  #draw(path, isSamePath) {
     const steps = path?.steps ?? [];
     const next = steps.find(({ state }) => state === "to_do");
     byId("no-path").hidden = Boolean(path);
     byId("about-path").hidden = byId("put-away").hidden = !path;
     byId("path-finished").hidden = !steps.length || Boolean(next);
+    if (!next || !isSamePath || byId("plan-again").hidden) byId("planning").open = !next;
     byId("plan-again").hidden = !next;
-    if (!next) byId("planning").open = true;
-    else if (!byId("planning").contains(document.activeElement) && !byId("plan-goal").value) byId("planning").open = false;
     const unfolded = new Set([...byId("steps").querySelectorAll(".step-row:not(.is-next) details[open]")].map(({ id }) => id));
     const actions = { ask: this.#ask, tick: (step, done) => this.#tick(step, done) };
     byId("steps").replaceChildren(...steps.map((step, index) => stepRow(step, index + 1, step === next, actions)));
@@ -73,12 +75,11 @@ export class Path {
 
   #tick(step, done) {
     const save = () => patch(`me/path/steps/${step.id}`, { done });
-    const undo = (problem) => {
-      this.#show(this.#shown);
+    const unlessGone = (problem) => {
       if (problem.status === 404) return this.load(); // the path has moved on in another tab
       throw problem;
     };
-    this.#attempt(() => this.#request(save).catch(undo), phrase("not-ticked"));
+    this.#attempt(() => this.#request(save).catch(unlessGone), phrase("not-ticked"));
   }
 
   #plan(goal, minutes) {
