@@ -9,14 +9,15 @@ from domain.vocabulary import Language
 WORDING = Wording("planner")
 
 NAMES_IN_A_SENTENCE = 3
-LONGEST_NAME = 70  # characters
+WORDINGS = 3  # of each common cause, so that neighbouring steps do not read alike
+_COMMON = (Why.GOAL, Why.WEAK, Why.PREREQUISITE, Why.NEXT)
 _SHAKY = (Why.WEAK, Why.ERRORS)
 
 
 def listed(names: Iterable[str], language: Language) -> str:
     """The first few, quoted, as they stand in a sentence."""
     chosen = list(dict.fromkeys(filter(None, names)))[:NAMES_IN_A_SENTENCE]
-    return joined([WORDING.phrase("quoted", language, name=one_line(name)) for name in chosen], language)
+    return joined([WORDING.phrase("quoted", language, name=" ".join(name.split())) for name in chosen], language)
 
 
 def joined(items: Sequence[str], language: Language) -> str:
@@ -25,7 +26,7 @@ def joined(items: Sequence[str], language: Language) -> str:
     return WORDING.phrase("and", language, first=", ".join(items[:-1]), last=items[-1])
 
 
-def one_line(name: str, longest: int = LONGEST_NAME) -> str:
+def one_line(name: str, longest: int) -> str:
     line = " ".join(name.split())
     return line if len(line) <= longest else f"{line[: longest - 1].rstrip()}…"
 
@@ -38,10 +39,11 @@ def step_reason(candidate: Candidate, language: Language, part: int = 1) -> str:
         return WORDING.phrase("no_cause", language)
     first, *others = candidate.causes
     second = [cause for cause in others if not _repeats(cause, first)][:1]
-    said = [(first.why.value, first), *((f"also_{cause.why}", cause) for cause in second)]
-    unnamed = WORDING.phrase("this_topic", language)
+    resource = candidate.resource
+    opening = f"{first.why}_{resource.position % WORDINGS + 1}" if first.why in _COMMON else first.why
+    said = [(opening, first), *((f"also_{cause.why}", cause) for cause in second)]
     return " ".join(
-        WORDING.phrase(key, language, about=listed([cause.about], language) or unnamed) for key, cause in said
+        WORDING.phrase(key, language, about=listed([cause.about or resource.title], language)) for key, cause in said
     )
 
 

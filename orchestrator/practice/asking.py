@@ -57,12 +57,16 @@ def pose_question(
         )
 
     scaffold = outlook.scaffold(item.concept_id)
+    if move.with_hint is not None:
+        scaffold = Scaffold.WORKED if move.with_hint else Scaffold.DIRECT
     with transaction.atomic():
         lease.write()
         if move.posed:
             close(move.posed, PosedExercise.State.SKIPPED, turn.pk)
         posed = pose(outlook, item, scope, turn.pk)
         clue = coach.clue_for(posed.exercise, say) if scaffold is Scaffold.WORKED else ""
+        if move.with_hint:
+            clue = coach.next_hint(posed.exercise, "", say)
         if clue:
             note_help(posed)
     pointer = pointer_to(outlook, item, posed, say) if scaffold in (Scaffold.WORKED, Scaffold.HINTS) else ""

@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from django.db import transaction
 
-from agents import librarian
 from agents.planner import aids
 from agents.receiver import Reading
-from agents.synthesis import Bibliography
 from agents.teaching import Source
 from agents.translator import Detection
 from courses.access import clearance_of
@@ -20,7 +19,7 @@ from inference.errors import ModelUnavailable
 from inference.models import chat_model
 from knowledge.citing import citables
 from knowledge.search import is_example
-from learners.graded import Asking, recognise
+from learners.graded import Asking, Match, profile_and_documents, recognise
 from learners.mastery import standings
 from learners.paths.showing import VisibleStep, visible_step
 from learners.practice import Outlook, holds_key, note_help
@@ -35,7 +34,6 @@ from orchestrator.tutor.graded import Graded
 from orchestrator.tutor.history import History
 from orchestrator.tutor.remembering import Heard, Profile
 from orchestrator.tutor.routing import Route
-from orchestrator.tutor.teaching import stylist_of
 from orchestrator.tutor.understanding import Embedding, Question, course_language
 from rl.choice import Choice
 from storage.leases import Lease
@@ -109,12 +107,11 @@ def frame(aided: Aided | None, detection: Detection) -> Question:
 
 
 def find_graded_work(aided: Aided | None, message: str, embedding: Embedding, turn: Turn, step: Step) -> Graded | None:
-    """In the message, which later prompts would show, or set out in the step. A passage may name it in passing."""
+    """In the message, which later prompts would show, or in the step. To teach the same topic is not enough."""
     assert aided
-    askings = [Asking(message, embedding.vector, embedding.model), *(Asking(each.text) for each in aided.sources)]
-    for asking in askings:
-        match = recognise(turn.enrolment, asking)
-        if match and match.help_level != HelpLevel.FULL and (asking is askings[0] or match.way == "its text"):
+    in_message = recognise(turn.enrolment, Asking(message, embedding.vector, embedding.model))
+    for match in chain([in_message], (_work_set_out_in(source, turn) for source in aided.sources)):
+        if match and match.help_level != HelpLevel.FULL:
             step.decision = f"{match.help_level}, known by {match.way}"
             return Graded(match.title, match.help_level, match.work_id, match.excerpt, match.topic_words)
     return None
@@ -174,25 +171,26 @@ def what_to_quote(aided: Aided | None = None, material: Material | None = None) 
     return "the step" if aided and material and material.sources else "the search"
 
 
-def quote_extracts(
-    aided: Aided | None, material: Material, profile: Profile, detection: Detection, turn: Turn
-) -> Answer:
+def choose_extracts(aided: Aided | None, material: Material, profile: Profile) -> Material:
     assert aided
-    extracts = material.sources[:1]
-    if aided.kind is AidKind.SUMMARY:
-        extracts = aids.key_points(material.sources, aided.subject, is_short=bool(profile.preferences.short_answers))
-    lead, task = aids.lead_and_task(
-        aided.kind, aided.subject, detection.language, has_example=is_example(extracts[0].text)
+    if aided.kind is not AidKind.SUMMARY:
+        return replace(material, sources=material.sources[:1])
+    return replace(
+        material, sources=aids.key_points(material.sources, is_short=bool(profile.preferences.short_answers))
     )
-    bibliography = Bibliography(stylist_of(turn, detection))
-    quoted = [bibliography.mark_quotation(each, extracts) for each in librarian.quotations(extracts)]
-    return Answer([lead, *quoted, *task], Outcome.QUOTED, bibliography.citations)
+
+
+def quote_extracts(aided: Aided | None, material: Material, detection: Detection) -> Answer:
+    assert aided
+    has_example = is_example(material.sources[0].text)
+    reply = aids.from_extracts(aided.kind, aided.subject, material.sources, detection.language, has_example=has_example)
+    return Answer(reply, Outcome.QUOTED)
 
 
 def stay_on_step(material: Material, question: Question, history: History, turn: Turn) -> Material:
-    """A follow-up to an aid is answered from the step first, even if a search for its title finds nothing."""
+    """A follow-up to an aid, or a try at its task, is answered from the step even if a search finds nothing."""
     first = next(iter(history.thread), None)
-    if not (question.follow_up and first and first.aid):
+    if not (first and first.aid and (question.follow_up or question.query == first.query)):
         return material
     own = aids.nearest_first(_step_with_sources(first.aid.step, turn)[1], first.topic)
     sources = [*own, *material.sources] if question.query == first.query else [*material.sources, *own]
@@ -206,3 +204,10 @@ def _step_with_sources(step_id: int, turn: Turn) -> tuple[VisibleStep | None, li
         return None, []
     readable = citables(clearance, found.passage_ids)
     return found, [Source(readable[pk].heading, readable[pk].citation) for pk in found.passage_ids if pk in readable]
+
+
+def _work_set_out_in(source: Source, turn: Turn) -> Match | None:
+    if (match := recognise(turn.enrolment, Asking(source.text))) is None:
+        return None
+    work, its_documents = profile_and_documents(match.work_id)
+    return match if source.citation.document_id in its_documents or work.is_given_away_by(source.text) else None

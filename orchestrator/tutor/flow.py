@@ -164,7 +164,8 @@ TEACH = {
 CITE = {
     "quote": Switch(pointing.is_limited, cases={"limited": "pointers", "free": "what_to_quote"}),
     "what_to_quote": Switch(aids.what_to_quote, cases={"the step": "extracts", "the search": "quotation"}),
-    "extracts": Node(aids.quote_extracts, gives="answer", then="references"),
+    "extracts": Node(aids.choose_extracts, gives="material", then="quote_extracts"),
+    "quote_extracts": Node(aids.quote_extracts, gives="answer", then="references"),
     "quotation": Node(by_rule.quote_material, gives="answer", then="references"),
     "moodle": Node(by_rule.answer_from_records, gives="answer", then="references"),
     "references": Node(sourcing.add_references, gives="answer", on_error="deliver", then="deliver"),

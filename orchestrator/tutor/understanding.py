@@ -10,7 +10,7 @@ from agents.receiver import Reading
 from agents.synthesis import without_markers
 from agents.translator import Detection
 from domain.citations import load_citations
-from domain.practice import load_practice
+from domain.practice import load_controls, load_practice
 from domain.vocabulary import Intent, Language
 from inference.embedding import Vectors
 from inference.models import chat_model, embedder_if_ready
@@ -76,6 +76,7 @@ def _remember(past: Turn, reward: int | None, current: Turn) -> PastTurn:
         scaffold=past.scaffold,
         concept_id=past.concept_id,
         practice=practice,
+        aid=load_controls(past.controls).aid,
         graded_work_id=past.graded_work_id,
         help_level=past.help_level,
         passage_ids=[citation.passage_id for citation in citations],
