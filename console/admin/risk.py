@@ -148,7 +148,8 @@ class EstimateAdmin(CourseScopedAdmin[RiskEstimate]):
     search_fields = ["enrolment__person__username"]
     date_hierarchy = "week"
     ordering = ["-week", F("risk").desc(nulls_last=True)]
-    fields = readonly_fields = ["enrolment", "week", "chance", "why", "by_own_model"]
+    readonly_fields = ["enrolment", "week", "chance", "why", "by_own_model"]
+    fields = [*readonly_fields]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[RiskEstimate]:
         return super().get_queryset(request).filter(enrolment__in=permitted_students())

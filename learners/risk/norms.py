@@ -10,6 +10,7 @@ import numpy as np
 from learners.risk.history import History, Work
 
 MIN_CLASS = 10  # fewer say too little, and a typical class stands in
+MIN_UNANIMOUS = 5  # yet if this many all left something undone, it was not theirs to hand in
 TYPICAL_RATE, TYPICAL_SCORE, TYPICAL_SPREAD = 0.9, 0.75, 0.18
 MIN_SPREAD = 0.1  # where nearly all get full marks, one slip is no alarm
 
@@ -40,9 +41,10 @@ def _norm(rows: list[tuple[Work, bool]], day: float) -> Norm:
     expected = max(sum(takes_part for _, takes_part in due), len(due) / 2)
     scores = [piece.score for piece, _ in rows if piece.score is not None]
     delays = [piece.delay for piece, _ in due if piece.delay is not None]
+    has_rate = len(due) >= (MIN_CLASS if handed_in else MIN_UNANIMOUS)
     has_scores = len(scores) >= MIN_CLASS
     return Norm(
-        rate=handed_in / expected if len(due) >= MIN_CLASS else TYPICAL_RATE,
+        rate=handed_in / expected if has_rate else TYPICAL_RATE,
         score=fmean(scores) if has_scores else None,
         spread=max(float(np.std(scores)), MIN_SPREAD) if has_scores else TYPICAL_SPREAD,
         delay=max(median(delays), 0) if len(delays) >= MIN_CLASS else 0,

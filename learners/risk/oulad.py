@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +25,7 @@ _FAILED_OR_LEFT = {"fail": True, "withdrawn": True, "pass": False, "distinction"
 _BANKED = dict.fromkeys(["1", "true", "yes"], True) | dict.fromkeys(["0", "false", "no", ""], False)
 _BLANKS = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"}
 _NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})(?:e[-+]?\d{1,2})?")
+_ROUNDED_ID = re.compile(r"\d(?:[.,]\d{1,20})?[eE]\+?\d\d")
 
 Code = tuple[str, str]  # of the module and of the presentation
 
@@ -56,7 +58,7 @@ class Presentation:
         return History([piece for _, piece in sorted(work.items()) if piece.due is None or piece.due <= day])
 
 
-def read_folder(folder: Path, until: float) -> list[Presentation]:
+def read_folder(folder: Path, until: float, warn: Callable[[str], None] = lambda line: None) -> list[Presentation]:
     """Submissions after the day `until` are not read."""
     presentations: dict[Code, Presentation] = {}
     with blaming(path := _find(folder, "courses")):
@@ -71,7 +73,8 @@ def read_folder(folder: Path, until: float) -> list[Presentation]:
     with blaming(path := _find(folder, "assessments")):
         owners = _read_assessments(path, presentations)
     with blaming(path := _find(folder, "student_assessments")):
-        _read_submissions(path, owners, until)
+        if strays := _read_submissions(path, owners, until):
+            warn(f"{path}: rows of no known enrolment or assessment: {len(strays):,}, from line {strays[0]}. Left out.")
     return [presentation for _, presentation in sorted(presentations.items()) if presentation.registrations]
 
 
@@ -114,14 +117,16 @@ def _read_assessments(path: Path, presentations: dict[Code, Presentation]) -> di
     return owners
 
 
-def _read_submissions(path: Path, owners: dict[str, Presentation], until: float) -> None:
-    """Rows of other students and courses are passed over, so that folders may share this file."""
+def _read_submissions(path: Path, owners: dict[str, Presentation], until: float) -> list[int]:
+    """Returns the lines of other students and courses. They are no error, so that folders may share this file."""
+    strays = []
     for line, cells in read_rows(path, _SUBMISSIONS, optional=["is_banked"]):
         handed_in = _number(line, cells, "date_submitted")
         if handed_in is None or handed_in > until:
             continue
         key, student = _id(line, cells, "id_assessment"), _id(line, cells, "id_student")
         if key not in owners or student not in owners[key].registrations:
+            strays.append(line)
             continue
         if (is_banked := _BANKED.get(identifier(cells["is_banked"].lower()))) is None:
             raise Refused(f"has {cells['is_banked'][:40]!r} under 'is_banked' on line {line}; write 0 or 1")
@@ -130,6 +135,7 @@ def _read_submissions(path: Path, owners: dict[str, Presentation], until: float)
         piece = piece._replace(handed_in=handed_in, score=score and score / 100, is_timed=not is_banked)
         if owners[key].submissions[student].setdefault(key, piece) != piece:
             raise Refused(f"has student {student} hand in assessment {key} again on line {line}; keep one row")
+    return strays
 
 
 def _code(line: int, cells: Cells) -> Code:
@@ -137,8 +143,10 @@ def _code(line: int, cells: Cells) -> Code:
 
 
 def _id(line: int, cells: Cells, column: str) -> str:
-    if not cells[column]:
+    if cells[column].lower() in _BLANKS:
         raise Refused(f"has no {column!r} on line {line}")
+    if _ROUNDED_ID.fullmatch(cells[column]):
+        raise Refused(f"has {cells[column]} under {column!r} on line {line}, which may be rounded; save all its digits")
     if not cells[column][0].isalnum():  # it is written out again, where a spreadsheet would take it for a formula
         raise Refused(f"has {cells[column][:40]!r} under {column!r} on line {line}; start it with a letter or digit")
     return identifier(cells[column])

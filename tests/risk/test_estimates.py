@@ -96,6 +96,7 @@ def test_work_that_the_class_skips_is_not_missing_and_a_hard_test_is_allowed_for
 
     assert estimate_of(skipped, [skipped] * 11).risk < ALERT_ABOVE < estimate_of(skipped, [student(1, 1, 1)] * 11).risk
     assert estimate_of(student(None), [student(None)] * 40 + [student(1)] * 2).risk is None
+    assert estimate_of(student(None), [student(None)] * 4).risk is None
     assert estimate_of(low, [low] * 11).risk < ALERT_ABOVE < estimate_of(low, [student(0.9, 0.9, 0.9)] * 11).risk
 
 

@@ -58,6 +58,16 @@ def test_neither_outcomes_nor_anything_after_the_day_changes_a_prediction(evalua
     assert "Nothing to measure" in report
 
 
+def test_submissions_of_strangers_are_counted_aloud_and_change_nothing(evaluate, tables):
+    _, expected = evaluate(tables)
+    tables["student_assessments"].insert(0, tables["student_assessments"][0] | {"id_student": 1})
+
+    report, rows = evaluate(tables)
+
+    assert rows == expected
+    assert "no known enrolment or assessment: 1, from line 2" in report
+
+
 def test_before_anything_is_due_everyone_gets_the_base_rate(evaluate, tables):
     _, rows = evaluate(tables, day=0)
 
@@ -97,6 +107,7 @@ def test_a_spreadsheets_copy_gives_the_same_result(evaluate, tables):
         ("student_assessments", {"score": 1}, "again on line 3"),
         ("students", {"code_module": "ZZZ"}, "ZZZ 2020J on line 2, which the table of courses lacks"),
         ("students", {"id_student": "=1+1"}, "start it with a letter or digit"),
+        ("student_assessments", {"id_student": "5.00E+03"}, "may be rounded"),
         ("students", {"date_unregistration": 3}, "two outcomes, on lines 2 and 3"),
         ("assessments", {"date": 21}, "again, differently, on line 3"),
         ("courses", {"module_presentation_length": 0}, "at least 1"),

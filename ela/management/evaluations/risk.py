@@ -30,7 +30,7 @@ def run(command: ElaCommand, options: dict[str, Any]) -> None:
     if output and output.resolve() in {(folder / name).resolve() for folder in folders for name in FILES}:
         raise CommandError(f"The predictions would overwrite {output}. Name another file.")
     try:
-        train, test = (cases_on(day, read_folder(folder, until=day)) for folder in folders)
+        train, test = (cases_on(day, read_folder(folder, day, command.progress)) for folder in folders)
     except TableError as error:
         raise CommandError(str(error)) from None
     if odd := _odd_result(train):
@@ -70,10 +70,6 @@ def _warnings(train: list[Case], test: list[Case]) -> list[str]:
         warnings.append(f"Students in both folders: {len(shared):,}. The figures do not show how it does on new ones.")
     if odd := _odd_result(test):
         warnings.append(f"In the test, {odd} Such rows are predicted but not measured.")
-    for name, cases in {"training": train, "test": test}.items():
-        due = [piece for case in cases for piece in case.facts.due]
-        if due and all(piece.handed_in is None for piece in due):
-            warnings.append(f"Work is due in the {name} folder, but none is handed in. Do its files' ids agree?")
     return warnings
 
 
