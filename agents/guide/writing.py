@@ -56,7 +56,7 @@ def path_reply(
     if done:
         closing.append(WORDING.phrase("one_done" if done == 1 else "several_done", language, count=done))
     return [
-        *([escape(reason)] if is_new and reason else []),
+        *([escape(reason)] if reason else []),
         WORDING.phrase(opening, language, goal=escape(goal)),
         "\n".join(f"{number}. {_step(line, language)}" for number, line in enumerate(lines, start=1)),
         " ".join([*closing, WORDING.phrase("how_it_works", language)]),

@@ -135,12 +135,15 @@ def keep(
     return _reply(path, detection, turn, is_new=True)
 
 
-def recall(brief: Brief, detection: Detection, turn: Turn, lease: Lease) -> Answer:
+def recall(brief: Brief, question: Question, detection: Detection, turn: Turn, lease: Lease) -> Answer:
     assert brief.stands
     with transaction.atomic():
         lease.write()
         keeping.mark_seen(turn.enrolment, seen=True)
-    return _reply(brief.stands, detection, turn, is_new=False)
+    path = brief.stands
+    if question.follow_up:  # such as "why?"
+        path = replace(path, reason=f"{path.diagnosis.summary} {path.reason}")
+    return _reply(path, detection, turn, is_new=False)
 
 
 def planning_nodes(*, then: str, moodle_seconds: float) -> dict[str, BaseNode]:
