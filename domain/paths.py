@@ -42,6 +42,11 @@ class Resource:
     position: int  # in the course
     lengths: tuple[int, ...] = ()  # of its passages, in words; empty if they count alike
     breaks: tuple[int, ...] = ()  # the places among its passages where a heading opens
+    in_passing: frozenset[int] = frozenset()  # prerequisites that it gives itself, as the course explains them later
+
+    @property
+    def covered(self) -> frozenset[int]:
+        return self.in_passing.union(self.concept_ids)
 
 
 class Why(StrEnum):

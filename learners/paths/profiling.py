@@ -75,7 +75,7 @@ def _studied(catalogue: Catalogue, habits: Habits) -> set[str]:
     studied = set()
     elapsed: dict[Target, float] = defaultdict(float)
     for resource in catalogue.resources:
-        target = catalogue.targets[resource.key]
+        target = catalogue.entries[resource.key].target
         is_untimed = habits.minutes.get(target) == 0 and not elapsed[target]
         elapsed[target] += resource.minutes
         if target in habits.completed or is_untimed or habits.minutes.get(target, 0) >= READ_FROM * elapsed[target]:

@@ -19,6 +19,7 @@ NEXT, SKIPPED, REVIEW = 0.3, 0.1, 0.02
 FADING = 0.75  # with each link of a chain, each place among the new resources, and each further prerequisite
 NOT_ITS_HOME = 0.7  # of the gain, from a resource that takes up a concept which another introduced
 ALREADY_READ = 0.85
+NEW_WHILE_SHAKY = 0.25  # weak concepts come before new material
 BESIDE_THE_GOAL = 0.05
 LIKED_FORMAT = 1.2
 MASTERY_OF_THE_READ = 0.5  # assumed until there is evidence
@@ -61,6 +62,8 @@ class _Judge:
         self._motives: dict[int, list[Motive]] = defaultdict(list)
         for pk, motive in self._of_concepts():
             self._motives[pk].append(motive)
+        is_shaky = any(concept.grasp is Grasp.WEAK for concept in learner.concepts.values())
+        self._readiness = NEW_WHILE_SHAKY if is_shaky else 1
         self._is_finished = learner.has_mastered_all
         open_ = [each for each in catalogue.resources if each.key not in done and not self._is_mastered(each)]
         self._open = {resource.key for resource in open_}
@@ -131,7 +134,7 @@ class _Judge:
         if self._is_finished or key not in self._open:
             return
         if key in self._new:
-            yield Motive(NEXT * FADING ** self._new[key] * self._elsewhere, Cause(Why.NEXT, subject))
+            yield Motive(NEXT * FADING ** self._new[key] * self._elsewhere * self._readiness, Cause(Why.NEXT, subject))
         elif self._learner.studied and resource.position < self._reached and not self._was_met(resource):
             yield Motive(SKIPPED * self._elsewhere, Cause(Why.SKIPPED, subject))
 
@@ -212,7 +215,7 @@ def _with_prerequisites(
     while waiting:
         above = waiting.pop().resource
         easier = [each for each in found if each.resource.difficulty < above.difficulty]
-        for pk in sorted(gaps_below(above.concept_ids, learner.concepts).keys() - set(above.concept_ids)):
+        for pk in sorted(gaps_below(above.concept_ids, learner.concepts).keys() - above.covered):
             teacher = _teacher_of(pk, easier, catalogue) if learner.concepts[pk].grasp is Grasp.WEAK else None
             if teacher and teacher.resource.key not in group:
                 group[teacher.resource.key] = teacher

@@ -89,5 +89,5 @@ def _coming(
 
 def _of_unit(text: str, catalogue: Catalogue) -> dict[str, float]:
     unit = unit_of(unit_mentioned(text))
-    keys = [each.key for each in catalogue.resources if unit is not None and catalogue.units[each.key] == unit]
+    keys = [each.key for each in catalogue.resources if unit is not None and catalogue.entries[each.key].unit == unit]
     return {key: UNIT_FADING**place for place, key in enumerate(keys)}

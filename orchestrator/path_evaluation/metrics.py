@@ -58,7 +58,7 @@ def sequence_consistency(steps: Sequence[PlannedStep]) -> float:
 
 
 def _taught(resources: Sequence[Resource]) -> set[int]:
-    return {pk for resource in resources for pk in resource.concept_ids}
+    return {pk for resource in resources for pk in resource.covered}
 
 
 def _unmastered_below(concept_ids: Iterable[int], learner: Learner) -> set[int]:

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from knowledge.outline import natural_order
 from knowledge.readers.formats import suffix_of
 from learners.activity import Target, target_of
 from learners.paths.catalogue.cutting import WORDS_A_MINUTE, Piece, Section, sections_of
-from learners.paths.catalogue.teaching import Treatment, bloom_of, depths_of, teachers_of
+from learners.paths.catalogue.teaching import Ladder, Treatment, bloom_of, teachers_of
 
 _FORMATS = {
     **dict.fromkeys([".pptx", ".ppsx"], Format.SLIDES),
@@ -33,6 +33,7 @@ _FORMATS = {
 }
 _PACE = {Format.TEXT: WORDS_A_MINUTE, Format.VIDEO: 150, Format.SLIDES: 80, Format.CODE: 80}  # words a minute
 _CODE_FROM = 0.3  # of the words
+_EVERYDAY_FROM = 8  # sections that use a lone word
 _LONGEST_HEADING = 200
 _BRIEF = re.compile(r"(?:assignment|homework|coursework|quiz|exam|tarea|entrega|examen|cuestionario) ?(?:\d|brief|$)")
 
@@ -68,9 +69,9 @@ def build_shelf(course: Course, graph: Snapshot) -> Shelf:
     reader = _Reader(graph, student_clearance(course))
     treatments = [reader.treatment(document, section) for document, section in sections]
     prerequisites = _prerequisites(graph)
-    lone_words = {pk for pk, name in zip(graph.ids, graph.names, strict=True) if " " not in name}
-    teachers = teachers_of(treatments, prerequisites, lone_words)
-    depths = depths_of(len(sections), teachers, prerequisites)
+    teachers = teachers_of(treatments, prerequisites)
+    ladder = Ladder(teachers, prerequisites, _everyday_words(graph, treatments))
+    depths = ladder.depths()
     taught: dict[int, list[int]] = defaultdict(list)
     for pk, teaching in teachers.items():
         for place in teaching:
@@ -80,6 +81,7 @@ def build_shelf(course: Course, graph: Snapshot) -> Shelf:
         concepts = reader.main_first(taught[place], treatments[place])
         unit = unit_of(document.title, document.name, PurePath(document.key).parent.name)
         resource = _resource(key, document, section, concepts, depths[place], place)
+        resource = replace(resource, in_passing=frozenset(ladder.in_passing[place]).difference(concepts))
         entries.append(Entry(resource, document.audience, target_of(document), document.unit or unit))
     briefs = [
         Brief(module_id, document.audience, reader.named_in(pieces[document.pk]))
@@ -151,6 +153,13 @@ def _prerequisites(graph: Snapshot) -> dict[int, list[int]]:
         if pair := earlier_and_later(arc.source, arc.relation, arc.target):
             prerequisites[graph.ids[pair[1]]].append(graph.ids[pair[0]])
     return {pk: sorted(below) for pk, below in prerequisites.items()}
+
+
+def _everyday_words(graph: Snapshot, sections: list[Treatment]) -> set[int]:
+    uses = Counter(pk for section in sections for pk in section.mentions)
+    return {
+        pk for pk, name in zip(graph.ids, graph.names, strict=True) if " " not in name and uses[pk] >= _EVERYDAY_FROM
+    }
 
 
 def _keys(sections: list[tuple[Document, Section]]) -> Iterator[str]:

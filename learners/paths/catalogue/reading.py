@@ -12,7 +12,7 @@ from domain.paths import Resource
 from knowledge.graph import VisibleConcept, visible_concepts
 from knowledge.graph.snapshot import GraphView, Snapshot, view_of
 from learners.activity import Target, usual_minutes
-from learners.paths.catalogue.building import Shelf, build_shelf
+from learners.paths.catalogue.building import Entry, Shelf, build_shelf
 
 # A snapshot is replaced whenever the material or the graph changes, and its shelf goes with it.
 _shelves: WeakKeyDictionary[Snapshot, Shelf] = WeakKeyDictionary()
@@ -25,8 +25,7 @@ class Catalogue:
     concepts: list[VisibleConcept]  # in course order
     successors: dict[int, list[int]]  # of each concept, as PathRAG follows edges
     homes: dict[int, str]  # for each concept, the key of the resource that introduces it
-    targets: dict[str, Target]  # by key: what a view of the resource is recorded against
-    units: dict[str, int | None]  # by key
+    entries: dict[str, Entry]  # by key
     briefs: dict[int, set[int]]  # by module: the concepts that an assignment's text names
 
 
@@ -42,9 +41,8 @@ def catalogue_for(clearance: Clearance) -> Catalogue:
     for brief in shelf.briefs:
         if clearance.admits(brief.audience):
             briefs.setdefault(brief.module_id, set()).update(brief.concept_ids)
-    targets = {entry.resource.key: entry.target for entry in shelf.entries}
-    units = {entry.resource.key: entry.unit for entry in shelf.entries}
-    return Catalogue(resources, concepts, _successors(view), shelf.homes, targets, units, briefs)
+    entries = {entry.resource.key: entry for entry in shelf.entries if clearance.admits(entry.audience)}
+    return Catalogue(resources, concepts, _successors(view), shelf.homes, entries, briefs)
 
 
 def _resources(clearance: Clearance, view: GraphView) -> tuple[Shelf, list[Resource]]:

@@ -1,10 +1,9 @@
 """Which concepts a section teaches rather than only names, and how difficult that makes it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
-from itertools import product
 
 from domain.concepts import Relation
 from knowledge.graph.order import LearningOrder
@@ -38,61 +37,74 @@ class Treatment:
         return self.mentions[pk] >= max(_DWELLS_FROM, self.passages / 2)
 
 
-def teachers_of(
-    sections: Sequence[Treatment], prerequisites: Mapping[int, list[int]], lone_words: Container[int]
-) -> dict[int, list[int]]:
+def teachers_of(sections: Sequence[Treatment], prerequisites: Mapping[int, list[int]]) -> dict[int, list[int]]:
     """For each concept, the places of the sections that teach it. The first is its home.
 
-    An author's order is evidence too. A section that comes before any word of a concept's prerequisites only
-    previews it. A lone word, such as "cost", is often in use long before it is defined, so it also counts as taught
-    where it is most used until it is needed.
+    A section on the break-even point dwells on fixed costs because it builds on them, which is not to teach them.
     """
     naming = defaultdict(list)
     for place, section in enumerate(sections):
         for pk in section.mentions:
             naming[pk].append(place)
-    for pk, places in naming.items():
+    built_on = [_below(filter(section.explains, section.mentions), prerequisites) for section in sections]
+    teachers = {}
+    for pk, places in sorted(naming.items()):
         places.sort(key=lambda place: (pk not in sections[place].introduced, -sections[place].weight(pk)))
-    below = {pk: [other for other in prerequisites.get(pk, ()) if other in naming] for pk in sorted(naming)}
-    basics_first = list(TopologicalSorter(below).static_order())
-    teachers: dict[int, list[int]] = {}
-    for pk in basics_first:
-        dwelling = [place for place in naming[pk] if sections[place].dwells_on(pk)][:_MOST_DWELLING]
-        teaching = [place for place in naming[pk] if sections[place].explains(pk) or place in dwelling]
-        prepared_at = max((min(naming[other]) for other in below[pk]), default=0)
-        teaching = [place for place in teaching if place >= prepared_at] or teaching or naming[pk][:1]
-        teachers[pk] = sorted(teaching, key=lambda place: not sections[place].is_open)
-    for pk in reversed(basics_first):
-        first = min(teachers[pk])
-        for other in below[pk]:
-            if other in lone_words and min(teachers[other]) > first:
-                teachers[other] += [place for place in naming[other] if place <= first][:1]
+        dwelling = [place for place in places if sections[place].dwells_on(pk) and pk not in built_on[place]]
+        teaching = [place for place in places if sections[place].explains(pk) or place in dwelling[:_MOST_DWELLING]]
+        teachers[pk] = sorted(teaching or places[:1], key=lambda place: not sections[place].is_open)
     return teachers
 
 
-def depths_of(count: int, teachers: Mapping[int, list[int]], prerequisites: Mapping[int, list[int]]) -> list[int]:
-    """For each section, the longest chain of sections below it, each a prerequisite of the next.
+def _below(concept_ids: Iterable[int], prerequisites: Mapping[int, list[int]]) -> set[int]:
+    below: set[int] = set()
+    while concept_ids := {pk for above in concept_ids for pk in prerequisites.get(above, ())} - below:
+        below |= concept_ids
+    return below
 
-    One section is that to another if it teaches a prerequisite of the other's concepts, or introduces a concept that
-    the other takes further. Where that goes both ways, the order of the course decides.
+
+class Ladder:
+    """Which sections are prerequisites of which, and so how deep each lies.
+
+    One is a prerequisite of another if it teaches a prerequisite of the other's concepts, or introduces a concept that
+    the other takes further. A section can need what only a later one explains. If that is one of the course's everyday
+    words, such as "cost", or the later one builds on this one, then this one is taken to cover it in passing.
     """
-    links = set()
-    for pk, (home, *others) in teachers.items():
-        links |= {(home, place) for place in others if home < place}
-        for below, place in product(prerequisites.get(pk, ()), (home, *others)):
-            if below in teachers:
-                teacher = next((earlier for earlier in teachers[below] if earlier <= place), teachers[below][0])
-                links |= {(teacher, place)} if teacher != place else set()
-    kept = [(home, place) for home, place in links if home < place]
-    order = LearningOrder((home, Relation.PREREQUISITE_OF, place) for home, place in kept)
-    kept += [link for link in sorted(links - set(kept)) if not order.add(link[0], Relation.PREREQUISITE_OF, link[1])]
-    homes = defaultdict(list)
-    for home, place in kept:
-        homes[place].append(home)
-    depths = [0] * count
-    for place in TopologicalSorter(homes).static_order():
-        depths[place] = max((depths[home] + 1 for home in homes.get(place, ())), default=0)
-    return depths
+
+    def __init__(
+        self, teachers: Mapping[int, list[int]], prerequisites: Mapping[int, list[int]], everyday: Container[int]
+    ) -> None:
+        self.in_passing: dict[int, set[int]] = defaultdict(set)  # concepts, by section
+        self._below: dict[int, set[int]] = defaultdict(set)
+        order = LearningOrder[int]()
+
+        def teacher_for(place: int, pk: int) -> int:
+            return next((earlier for earlier in teachers[pk] if earlier <= place), teachers[pk][0])
+
+        def needs_of(place: int, pk: int) -> list[tuple[int, int]]:
+            return [(place, below) for below in prerequisites.get(pk, ()) if below in teachers]
+
+        needs = [(place, pk) for pk, places in teachers.items() for place in places if places[0] < place]
+        needs += [need for pk, places in teachers.items() for place in places for need in needs_of(place, pk)]
+        # What agrees with the course's order goes first, so that it is the other way that gives in to a cycle.
+        waiting = deque(sorted(set(needs), key=lambda need: (teacher_for(*need) > need[0], need)))
+        while waiting:
+            place, pk = waiting.popleft()
+            teacher = teacher_for(place, pk)
+            if teacher == place or teacher in self._below[place] or pk in self.in_passing[place]:
+                continue
+            if (teacher > place and pk in everyday) or order.add(teacher, Relation.PREREQUISITE_OF, place):
+                self.in_passing[place].add(pk)
+                waiting += needs_of(place, pk)
+            else:
+                self._below[place].add(teacher)
+
+    def depths(self) -> Counter[int]:
+        """By section: the longest chain of sections below it."""
+        depths: Counter[int] = Counter()
+        for place in TopologicalSorter(self._below).static_order():
+            depths[place] = max((depths[below] + 1 for below in self._below.get(place, ())), default=0)
+        return depths
 
 
 def bloom_of(pieces: Sequence[Piece]) -> int:

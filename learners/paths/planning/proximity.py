@@ -39,13 +39,16 @@ def gaps_below(concept_ids: Iterable[int], concepts: Mapping[int, ConceptState])
 def options_of(groundwork: Groundwork, constraints: Constraints) -> list[Option]:
     """In the order in which a path would take them."""
     longest, concepts = longest_step(groundwork, constraints), groundwork.learner.concepts
-    plain = [Option(each, split(each, longest), frozenset(each.resource.concept_ids)) for each in groundwork.candidates]
+    plain = [Option(each, split(each, longest), each.resource.covered) for each in groundwork.candidates]
     if not constraints.proximal:
         return plain
     options: list[Option] = []
     for option in sorted(plain, key=lambda option: (option.resource.difficulty, option.resource.position)):
         rests_on = frozenset(gaps_below(option.teaches, concepts)) - option.teaches
-        on_offer = {pk for earlier in options if not earlier.rests_on & option.teaches for pk in earlier.teaches}
+        on_offer: set[int] = set()
+        for earlier in options:
+            if earlier.rests_on & option.teaches <= on_offer:  # or neither of the two could come first
+                on_offer |= earlier.teaches
         needs = frozenset(pk for pk in rests_on & on_offer if concepts[pk].grasp is Grasp.WEAK)
         options.append(replace(option, rests_on=rests_on, needs=needs))
         if _is_the_goal(option.candidate) and not _fit(lead_up(options), time_of(groundwork)):
@@ -57,9 +60,12 @@ def lead_up(options: Sequence[Option]) -> list[Option]:
     """The last option, after the most useful earlier ones that teach what it needs, and what they need."""
     chosen = {len(options) - 1}
     for place in reversed(range(len(options))):
-        for pk in sorted(options[place].needs) if place in chosen else ():
+        if place not in chosen:
+            continue
+        taught_later = {pk for later in chosen if later > place for pk in options[later].teaches}
+        for pk in sorted(options[place].needs | (options[place].rests_on & taught_later)):
             teachers = [earlier for earlier in range(place) if pk in options[earlier].teaches]
-            if not chosen.intersection(teachers):
+            if teachers and not chosen.intersection(teachers):
                 chosen.add(max(teachers, key=lambda earlier: _merit(options[earlier], options[place])))
     return [options[place] for place in sorted(chosen)]
 

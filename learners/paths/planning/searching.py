@@ -18,11 +18,11 @@ BEAM = 12  # paths kept of each length
 
 SECOND_READING = 0.4  # of the gain, for a concept that an earlier step taught
 UNPREPARED = 0.85  # of the gain, without a prerequisite that would be worth a step
+LEVEL_STEP = 0.4  # of the gain, from a step that is no harder than the one before
 MISMATCH = 1.0  # of a path's worth, lost in proportion to how far its load is from the student's
 # As shares of the best gain on offer:
 STEP_COST = 0.05
-PLATEAU_COST = 0.5  # of a step that is no harder than the one before
-BACKTRACK_COST = 0.6  # of each two steps that reverse a document's order, or that of new material
+BACKTRACK_COST = 0.8  # of each two steps that reverse a document's order, or that of new material
 
 
 class Trail(NamedTuple):
@@ -108,7 +108,7 @@ class _Search:
         if added := len(steps) - len(trail.steps):
             options, missing = (*trail.options, option), option.rests_on - trail.taught
             gain = self._gain(option, trail.taught) * (UNPREPARED if missing & self._on_offer else 1)
-            worth = trail.worth + gain * added / len(option.steps) - self._cost(trail, option, added)
+            worth = trail.worth + gain * self._stretch(trail, option, added) - self._cost(trail, option, added)
             score = worth - abs(worth) * self._mismatch(options)
             yield Trail(
                 options, steps, trail.taught | option.teaches, trail.passed_over | missing, minutes, worth, score
@@ -121,19 +121,20 @@ class _Search:
         share = (candidate.gain - (1 - SECOND_READING) * repeated) / self._best_gain
         return (MOST_STEPS + share) * (option.resource.key in self._wanted) if self._wanted else share
 
+    def _stretch(self, trail: Trail, option: Option, steps: int) -> float:
+        """How much of its gain a resource gives here. New material is read in order, however level that is."""
+        is_level = bool(trail.options) and trail.options[-1].resource.difficulty == option.resource.difficulty
+        level_steps = steps - 1 + is_level if self._is_proximal and not _is_new(option) else 0
+        return (steps - (1 - LEVEL_STEP) * level_steps) / len(option.steps)
+
     def _cost(self, trail: Trail, option: Option, steps: int) -> float:
-        if not self._is_proximal:
-            return STEP_COST * steps
         resource = option.resource
-        is_level = bool(trail.options) and trail.options[-1].resource.difficulty == resource.difficulty
-        reversals = sum(
+        reversals = self._is_proximal and sum(
             earlier.resource.position > resource.position
             and (earlier.resource.document_id == resource.document_id or (_is_new(earlier) and _is_new(option)))
             for earlier in trail.options
         )
-        # New material is read in the course's order, however level that is.
-        plateaus = 0 if _is_new(option) else steps - 1 + is_level
-        return STEP_COST * steps + PLATEAU_COST * plateaus + BACKTRACK_COST * reversals
+        return STEP_COST * steps + BACKTRACK_COST * reversals
 
     def _mismatch(self, options: Sequence[Option]) -> float:
         if not self._load or self._wanted:
