@@ -11,7 +11,7 @@ CHECK_EVERY = 20  # reactions
 WINDOWS = (250, 1000)
 PATIENCE = 200  # reactions; the first trials cost something even where they will soon pay
 MOST_FROM_A_STUDENT = 10
-STANDARD_ERRORS = 3  # more than an interval's 1.96, as the question is asked again and again
+STANDARD_ERRORS = 3.5  # the question is asked hundreds of times, and one false alarm ends the learning
 
 
 def credible_loss(latest_first: Sequence[Reaction]) -> Gain | None:
