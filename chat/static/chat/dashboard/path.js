@@ -90,7 +90,7 @@ export class Path {
 
 function describe(path) {
   const { goal, reason, changed, steps, diagnosis } = path;
-  byId("path-title").textContent = goal || phrase("your-path");
+  byId("path-title").textContent = goal ? phrase("path-for", { goal }) : phrase("your-path");
   fill(byId("path-reason"), reason);
   fill(byId("path-changed"), changed);
   byId("path-standing").hidden = !steps.length;

@@ -10,6 +10,7 @@ export function stepRow(step, number, isNext, { ask, tick }) {
   const identified = (selector, name) => Object.assign(part(selector), { id: `${name}-${step.id}` });
   const done = step.state === "done";
   const portion = step.parts > 1 && phrase("step-part", step);
+  const place = step.locator !== step.title && step.locator;
 
   row.classList.toggle("is-next", isNext);
   row.classList.toggle("is-done", done);
@@ -21,7 +22,7 @@ export function stepRow(step, number, isNext, { ask, tick }) {
   fillLink(identified("a", "link"), step.title, step.url);
   part(".tag-next").hidden = !isNext;
   part(".tag-new").hidden = !step.is_new || done;
-  part("small").textContent = dotted(done && phrase(`done-by-${step.done_by}`), duration(step.minutes), portion, step.locator);
+  part("small").textContent = dotted(done && phrase(`done-by-${step.done_by}`), duration(step.minutes), portion, place);
   fill(part(".why"), step.reason);
 
   Object.assign(identified("details", "aids"), { open: isNext, hidden: !step.aids.length });
