@@ -186,7 +186,7 @@ def test_a_step_that_only_teaches_what_graded_work_is_about_is_not_limited(scene
 def test_the_agents_steps_and_tokens_belong_to_the_turn_that_asked_for_a_path(scene, model):
     model.script = agents(proposal(1))
 
-    turn = Turn.objects.get(pk=scene.ana.ask("Plan my study", plan={})["id"])
+    turn = Turn.objects.get(pk=scene.ana.ask("Plan my study", plan={"minutes": 30})["id"])
 
     steps = {step["node"]: step for step in turn.runs.get().steps}
     assert steps["planner"]["input_tokens"] > 0
