@@ -15,6 +15,7 @@ _LONGEST_REQUEST = 1000  # characters; the rest is pasted
 _CLAUSE_BREAK = re.compile(r"[.,;:!?](?=\s|$)|[¿¡\n()—]")
 _PUNCTUATION = "\"'“”‘’«»`*…"
 _WORDS_OF_A_FRAME = 5
+_WORDS_OF_A_BARE_REQUEST = 20  # a longer text with no "I" in it is a problem from the material
 _DATE = re.compile(r"\d[\d/.:-]*(?:st|nd|rd|th|am|pm)?|[^\w]*")
 _WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 _LISTS = {name: frozenset(words.split()) for name, words in _WORDS["lists"].items()}
@@ -38,6 +39,8 @@ class Request:
 def read_request(message: str) -> Request:
     message = message[:_LONGEST_REQUEST]
     plain = " ".join(re.findall(r"\w+", fold(message)))
+    is_firm = _says("firm", plain)
+    is_a_problem = len(plain.split()) > _WORDS_OF_A_BARE_REQUEST and not (is_firm or _says("oneself", plain))
     framed, others = [], []
     for clause in _CLAUSE_BREAK.split(message):
         for before, subject in _subjects(clause):
@@ -48,9 +51,9 @@ def read_request(message: str) -> Request:
     return Request(
         goal=", ".join(dict.fromkeys(framed))[:LONGEST_GOAL],
         other_subjects=tuple(others),
-        minutes=minutes_available(fold(message)),
-        is_firm=_says("firm", plain),
-        is_personal=_says("personal", plain),
+        minutes=None if is_a_problem else minutes_available(fold(message)),
+        is_firm=is_firm,
+        is_personal=_says("oneself", plain) or (_says("personal", plain) and not is_a_problem),
         afresh=_says("afresh", plain),
     )
 

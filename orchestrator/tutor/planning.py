@@ -1,6 +1,6 @@
 """Nodes that answer a request for a learning path."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 

@@ -24,6 +24,7 @@ from agents.guide import read_request
         ("el examen es en 48 horas", None),
         ("I have a 2 hour exam on Friday", None),
         ("el examen dura 90 minutos y es a las 10 h", None),
+        ("A machine runs for 3 hours on each batch, and the plant plans twelve batches a week. " * 2, None),
         ("I have 0 minutes", None),
         ("1 " * 10_000, None),
     ],
