@@ -41,8 +41,9 @@ def keep_work(enrolment: Enrolment, assessments: Mapping[int, Assessment], work:
     rows = {row.assessment_id: row for row in enrolment.submissions.all()}
     for standing in work.submissions:
         if assessment := assessments.get(standing.module):
+            row = rows.pop(assessment.pk, Submission(enrolment=enrolment, assessment=assessment))
             _set(
-                rows.pop(assessment.pk, None) or Submission(enrolment=enrolment, assessment=assessment),
+                row,
                 due_at=moment(standing.due),
                 submitted_at=moment(standing.submitted),
                 score=standing.score,

@@ -36,7 +36,8 @@ def sync_activity(course: Course, service: SiteInfo, moodle: Moodle, report: Rep
         step.decision = "the service lacks the function"
         return
     try:
-        read_log(course, moodle.records, course.moodle_id, guard_of(step, lease))
+        if new := read_log(course, moodle.records, course.moodle_id, guard_of(step, lease)):
+            report.counts["new events"] = new
     except LogIsOff:
         report.note(
             "Moodle's standard log is switched off, so the tutor cannot tell what students open or for how long. "
