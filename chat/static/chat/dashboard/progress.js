@@ -68,13 +68,16 @@ export class Progress {
     const concept = this.#concepts.find((each) => each.id === id);
     this.#chosen = id;
     byId("chosen").hidden = !concept;
-    this.#map.choose(id);
-    if (!concept) return;
+    if (concept) this.#fillCard(concept);
+    this.#map.choose(id); // last, so that it can keep the concept clear of the card
+  }
+
+  #fillCard(concept) {
     byId("chosen-mastery").replaceChildren(masteryBar(concept.name, concept.mastery));
     const standing = evidenceFor(concept) || phrase("not-started");
     byId("chosen-facts").textContent = dotted(standing, concept.due && phrase("to-review"), stepWords(concept));
     fill(byId("chosen-before"), this.#before(concept));
-    const after = namesOf(this.#concepts.filter(({ prerequisites }) => prerequisites.includes(id)));
+    const after = namesOf(this.#concepts.filter(({ prerequisites }) => prerequisites.includes(concept.id)));
     fill(byId("chosen-after"), after && phrase("leads-to", { names: after }));
     this.#offerPractice(byId("chosen-practise"), concept);
     byId("chosen-explain").onclick = () => this.#ask(phrase("starter", { topic: concept.name }));
