@@ -35,7 +35,7 @@ def up_to_date(enrolment: Enrolment) -> ShownPath | None:
         _adapt(path, keeping.steps_of(path), outlook)
     else:
         path = keeping.current_path(enrolment)
-    return path and show(path, keeping.steps_of(path), outlook)
+    return show(path, keeping.steps_of(path), outlook) if path else None
 
 
 def _is_stale(path: LearningPath, outlook: Outlook) -> bool:

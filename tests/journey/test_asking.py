@@ -8,7 +8,7 @@ from ela.demo_class import add_demo_class
 from learners.models import LearningPath
 from orchestrator.evaluation.rehearsal import rehearse
 from orchestrator.jobs.running import risk_now
-from orchestrator.models import Turn
+from orchestrator.models import Run, Turn
 from orchestrator.paths import prepare_path
 from orchestrator.turns.running import run_turn
 from orchestrator.tutor import planning
@@ -111,3 +111,17 @@ def test_the_struggling_demo_student_is_offered_a_path_and_named_only_by_their_a
 
     assert behind.http.delete("/api/v1/me/path").status_code == 204
     assert behind.path() is None
+
+
+def test_a_model_is_asked_for_a_path_but_not_on_reading_nor_past_the_background_allowance(
+    ana, model, classmate, settings
+):
+    ana.answer("break-even point", 0, 0, 0)
+    path = ana.plan()
+    calls = len(model.requests)
+
+    assert calls == Run.objects.get().model_calls > 0
+    assert ana.tick(path["steps"][0])["changed"]
+    settings.BACKGROUND_CALLS = 0
+    assert prepare_path(classmate, Mock()).steps.exists()
+    assert len(model.requests) == calls
