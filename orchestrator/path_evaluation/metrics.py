@@ -20,7 +20,7 @@ class Figures:
     ksc: float
     on_weak: float  # the share of steps on a weak concept, or on an unmastered prerequisite of one
     violations: float  # resources that come before the first to teach one of their unmastered prerequisites
-    gaps: float  # resources with a weak prerequisite that the path never teaches
+    gaps: float  # resources with a weak prerequisite that the path never covers, even in passing
 
 
 def measure(steps: Sequence[PlannedStep], learner: Learner, load_constant: float = 0) -> Figures:
@@ -32,7 +32,7 @@ def measure(steps: Sequence[PlannedStep], learner: Learner, load_constant: float
     for place, resource in enumerate(resources):
         unmet = _unmastered_below(resource.concept_ids, learner) - _taught(resources[: place + 1])
         violations += bool(unmet & _taught(resources))
-        gaps += bool((unmet & weak) - _taught(resources))
+        gaps += bool((unmet & weak).difference(*(each.covered for each in resources)))
     return Figures(
         steps=len(steps),
         resources=len(resources),
@@ -58,7 +58,7 @@ def sequence_consistency(steps: Sequence[PlannedStep]) -> float:
 
 
 def _taught(resources: Sequence[Resource]) -> set[int]:
-    return {pk for resource in resources for pk in resource.covered}
+    return {pk for resource in resources for pk in resource.concept_ids}
 
 
 def _unmastered_below(concept_ids: Iterable[int], learner: Learner) -> set[int]:

@@ -82,7 +82,7 @@ def _of_prerequisites(
     openings: dict[str, int] = {}
     for number, step in enumerate(steps, 1):
         openings.setdefault(step.candidate.resource.key, number)
-        first_taught = dict.fromkeys(step.candidate.resource.covered, number) | first_taught
+        first_taught = dict.fromkeys(options[step.candidate.resource.key].teaches, number) | first_taught
     for key, number in openings.items():
         option = options[key]
         if (later := max((first_taught.get(pk, 0) for pk in option.rests_on), default=0)) > number:

@@ -4,7 +4,18 @@ from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from domain.paths import MOST_STEPS, Candidate, ConceptState, Constraints, Grasp, Groundwork, PlannedStep, Resource, Why
+from domain.paths import (
+    MOST_CANDIDATES,
+    MOST_STEPS,
+    Candidate,
+    ConceptState,
+    Constraints,
+    Grasp,
+    Groundwork,
+    PlannedStep,
+    Resource,
+    Why,
+)
 from learners.paths.planning.load import ROUNDING, longest_step, split, time_of
 
 
@@ -39,7 +50,14 @@ def gaps_below(concept_ids: Iterable[int], concepts: Mapping[int, ConceptState])
 def options_of(groundwork: Groundwork, constraints: Constraints) -> list[Option]:
     """In the order in which a path would take them."""
     longest, concepts = longest_step(groundwork, constraints), groundwork.learner.concepts
-    plain = [Option(each, split(each, longest), each.resource.covered) for each in groundwork.candidates]
+    # Of two resources that each need the other, a path takes one, unless there is little else to offer.
+    has_choice = len(groundwork.candidates) >= MOST_CANDIDATES
+    plain = [
+        Option(
+            each, split(each, longest), frozenset(each.resource.concept_ids if has_choice else each.resource.covered)
+        )
+        for each in groundwork.candidates
+    ]
     if not constraints.proximal:
         return plain
     options: list[Option] = []
@@ -49,7 +67,9 @@ def options_of(groundwork: Groundwork, constraints: Constraints) -> list[Option]
         for earlier in options:
             if earlier.rests_on & option.teaches <= on_offer:  # or neither of the two could come first
                 on_offer |= earlier.teaches
-        needs = frozenset(pk for pk in rests_on & on_offer if concepts[pk].grasp is Grasp.WEAK)
+        needs = frozenset(
+            pk for pk in (rests_on & on_offer) - option.resource.in_passing if concepts[pk].grasp is Grasp.WEAK
+        )
         options.append(replace(option, rests_on=rests_on, needs=needs))
         if _is_the_goal(option.candidate) and not _fit(lead_up(options), time_of(groundwork)):
             options[-1] = replace(options[-1], needs=frozenset())  # with time for one thing, it is what they asked for

@@ -56,6 +56,14 @@ def test_the_essential_resource_stays_though_it_spoils_the_load_and_the_climb():
     assert "a" in planned(candidate("a", (), 3, 0.01, 1, essential=True), *others, usual=5)
 
 
+@pytest.mark.parametrize(("others", "expected"), [(0, "ab"), (18, "a")])
+def test_two_resources_that_need_each_other_share_a_path_only_if_there_is_little_else(others, expected):
+    pair = candidate("a", (1, 3), in_passing=frozenset({2})), candidate("b", (2,), 1)
+    rest = [candidate(chr(99 + n), gain=0) for n in range(others)]
+
+    assert planned(*pair, *rest, concepts=[concept(1), concept(2, 1), concept(3, 2)]) == expected
+
+
 def test_of_two_equal_resources_the_one_that_suits_the_student_is_taken():
     offered = candidate("a", (1,), minutes=3), candidate("b", (1,), minutes=12)
 
