@@ -50,6 +50,8 @@ def reframe(message: str, question: Question, reading: Reading, history: History
     if question.intent != Intent.PLAN and not _follows_a_path(history):
         return question
     request = guide.read_request(message)
+    if question.intent == Intent.PRACTICE and not reading.unsure:
+        return question
     if question.intent != Intent.PLAN or question.follow_up:
         says_more = (request.minutes and not request.other_subjects) or (request.afresh and request.names_nothing)
         return Question(Intent.PLAN, message, request.goal, message) if says_more else question

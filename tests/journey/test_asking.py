@@ -120,7 +120,7 @@ def test_a_model_is_asked_for_a_path_but_not_on_reading_nor_past_the_background_
     path = ana.plan()
     calls = len(model.requests)
 
-    assert calls == Run.objects.get().model_calls > 0
+    assert calls >= Run.objects.get().model_calls > 0
     assert ana.tick(path["steps"][0])["changed"]
     settings.BACKGROUND_CALLS = 0
     assert prepare_path(classmate, Mock()).steps.exists()

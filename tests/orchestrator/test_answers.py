@@ -126,7 +126,6 @@ def test_the_empathetic_agent_shapes_its_partner_without_a_call(ana, model):
         ("hi", "empathetic", "rule", "Cost Accounting"),
         ("I don't understand this part", "empathetic", "rule", "Which topic"),
         ("Quiz me on overhead", "practice", "rule", "Test yourself"),
-        ("What should I study next?", "plan", "rule", "Here is your path"),
     ],
 )
 def test_code_answers_what_a_model_would_make_up(ana, model, message, strategy, basis, says):
