@@ -12,6 +12,7 @@ import ela
 from bench.deployment import Deployment
 from bench.servers import NotInstalled, find_program
 from bench.stub_model import StubModel
+from domain.exercises import Exercise
 from tests.browser.chat_page import FIRST, LAST, MESSAGES_PER_DAY, QUESTION, ChatPage
 from tests.browser.course_site import CourseSite
 from tests.moodle.replay import RECORDS_TOKEN
@@ -25,6 +26,11 @@ WARM_UP_SECONDS = 180
 CONNECT_SITE = """
 from courses.models import Site
 Site.objects.create(slug="campus", moodle_url="{url}", records_token="{token}", consent_rule="student")
+"""
+PRINT_EXERCISES = """
+from learners.items import Item
+for item in Item.objects.all():
+    print(item.exercise.model_dump_json())
 """
 ISSUE_TOKENS = """
 from courses.models import Course
@@ -88,6 +94,13 @@ def new_link(deployment, course_site):
     tokens = {code: course_tokens for code, *course_tokens in map(str.split, lines)}
     numbers = count()
     return lambda course="ACC101", path="/chat": f"{deployment.url}{path}#token={tokens[course][next(numbers)]}"
+
+
+@pytest.fixture(scope="package")
+def exercises(deployment):
+    deployment.run("questions", "import", "ACC101", MATERIAL.with_name("demo_banks") / "ACC101.gift", "--release")
+    lines = deployment.run("shell", "--no-imports", "--command", PRINT_EXERCISES).splitlines()
+    return [Exercise.model_validate_json(line) for line in lines]
 
 
 @pytest.fixture(autouse=True)

@@ -93,6 +93,12 @@ def test_the_map_fits_a_phone_and_works_by_keyboard(chat, page, api, count):
     expect(card).to_contain_text("Builds on: break-even point 4")
     page.keyboard.press("Tab")
     expect(card.get_by_role("button", name="Practise “margin of safety 7”")).to_be_focused()
+    last = chart.get_by_role("button").last
+    card.get_by_role("button", name="Back to the map").press("Enter")
+    page.keyboard.press("End")
+    page.keyboard.press("Space")
+    assert last.bounding_box()["y"] + last.bounding_box()["height"] < card.bounding_box()["y"]
+    chart.get_by_role("button", name="margin of safety 7 ·").click()
     panel.get_by_role("radio", name="List").check()
     expect(panel.locator(".standing", has_text="Mastery: 70%").first).to_contain_text("Builds on: break-even point 4")
     panel.get_by_role("radio", name="Map").check()
