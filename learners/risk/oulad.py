@@ -40,7 +40,7 @@ class Registration(NamedTuple):
 
     @property
     def failed_or_left(self) -> bool | None:
-        return _FAILED_OR_LEFT.get(fold(self.result))
+        return _FAILED_OR_LEFT.get(fold(self.result).rstrip("."))
 
 
 @dataclass
