@@ -115,6 +115,7 @@ REST_FRAMEWORK = {
     "UNAUTHENTICATED_USER": None,
 }
 SPECTACULAR_SETTINGS = {
+    "ENUM_NAME_OVERRIDES": {"AidKindEnum": ["summary", "example", "exercise", "check"]},
     "TITLE": "ELA Tutor",
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
