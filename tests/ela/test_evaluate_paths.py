@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from domain.paths import Learner
-from knowledge.graph import build_graph
+from knowledge.graph import build_graph, hide_concept
 from learners.paths.planning import steps_for
 from orchestrator.path_evaluation.metrics import measure
 from tests.learners.planning.support import candidate, concept, groundwork
@@ -14,6 +14,7 @@ from tests.learners.planning.support import candidate, concept, groundwork
 @pytest.fixture
 def material(material, course):
     build_graph(course, None)
+    hide_concept(course.concepts.get(name="manufacturing overhead"))  # with it, two documents need each other
 
 
 def evaluate(*arguments):

@@ -71,6 +71,9 @@ def options_of(groundwork: Groundwork, constraints: Constraints) -> list[Option]
             pk for pk in (rests_on & on_offer) - option.resource.in_passing if concepts[pk].grasp is Grasp.WEAK
         )
         options.append(replace(option, rests_on=rests_on, needs=needs))
+        while option.candidate.is_essential and (tangled := _out_of_order(lead_up(options))) and options[-1].needs:
+            # Its prerequisites need each other. It goes without some, rather than the student without it.
+            options[-1] = replace(options[-1], needs=options[-1].needs - (tangled & options[-1].needs or needs))
         if _is_the_goal(option.candidate) and not _fit(lead_up(options), time_of(groundwork)):
             options[-1] = replace(options[-1], needs=frozenset())  # with time for one thing, it is what they asked for
     return options
@@ -93,6 +96,15 @@ def lead_up(options: Sequence[Option]) -> list[Option]:
 def _merit(teacher: Option, later: Option) -> tuple[bool, bool, float]:
     is_easier = teacher.resource.difficulty < later.resource.difficulty
     return not teacher.rests_on & later.teaches, is_easier, teacher.candidate.gain
+
+
+def _out_of_order(options: Sequence[Option]) -> set[int]:
+    """The concepts that would be first taught after something that rests on them."""
+    taught, passed_over = set[int](), set[int]()
+    for option in options:
+        passed_over |= option.rests_on - taught
+        taught |= option.teaches
+    return taught & passed_over
 
 
 def _is_the_goal(candidate: Candidate) -> bool:

@@ -64,6 +64,13 @@ def test_two_resources_that_need_each_other_share_a_path_only_if_there_is_little
     assert planned(*pair, *rest, concepts=[concept(1), concept(2, 1), concept(3, 2)]) == expected
 
 
+def test_the_essential_resource_stays_when_its_prerequisites_need_each_other():
+    concepts = concept(1), concept(2, 1), concept(3, 2)
+    offered = candidate("a", (2,)), candidate("b", (1,), 1), candidate("c", (3,), 2, essential=True)
+
+    assert planned(*offered, concepts=concepts) == "ac"
+
+
 def test_of_two_equal_resources_the_one_that_suits_the_student_is_taken():
     offered = candidate("a", (1,), minutes=3), candidate("b", (1,), minutes=12)
 
