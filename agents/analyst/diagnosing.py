@@ -31,12 +31,15 @@ def _summary(learner: Learner, language: Language) -> str:
         return WORDING.phrase("newcomer", language)
     sentences = []
     for grasp in (Grasp.MASTERED, Grasp.DEVELOPING, Grasp.WEAK, Grasp.NOT_STUDIED):
-        if concepts := concepts_with(grasp, learner):
+        concepts = concepts_with(grasp, learner)
+        if grasp is Grasp.DEVELOPING:  # opening a page is no sign of headway
+            concepts = [concept for concept in concepts if concept.mastery is not None]
+        if concepts:
             names = listed((concept.name for concept in concepts), language)
             if len(concepts) > NAMES_IN_A_SENTENCE and grasp is not Grasp.WEAK:
                 names = WORDING.phrase("among_others", language, names=names)
             sentences.append(WORDING.phrase(grasp, language, names=names))
-    return " ".join(sentences)
+    return " ".join(sentences) or WORDING.phrase("newcomer", language)
 
 
 def likes_of(learner: Learner, language: Language) -> list[str]:

@@ -29,6 +29,7 @@ class DeadlineSerializer(serializers.Serializer[Deadline]):
 class DueSerializer(serializers.Serializer[Any]):
     state = serializers.ChoiceField(["ok", "no_consent", "no_records", "unavailable"], help_text="Of the deadlines.")
     as_of = serializers.DateTimeField(allow_null=True, help_text="Set when kept facts stand in for Moodle's.")
+    time_zone = serializers.CharField(help_text="Your own, in which the tutor's replies give dates too.")
     deadlines = DeadlineSerializer(many=True, help_text="The soonest first.")
     reviews = NamedConceptSerializer(many=True, help_text="Concepts with a question that is due for review.")
 
@@ -42,6 +43,7 @@ class DueView(ApiView):
         due = {
             "state": _state_of(records),
             "as_of": records and records.kept_since,
+            "time_zone": self.enrolment.time_zone.key,
             "deadlines": (records and records.deadlines) or [],
             "reviews": [concept for concept in outlook.in_course_order if concept.id in outlook.due],
         }

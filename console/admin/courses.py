@@ -23,7 +23,7 @@ class CourseAdmin(CourseScopedAdmin[Course]):
     inlines = [QuizInline, BlackoutInline]
     actions = ["sync_now"]
     fieldsets = [
-        (None, {"fields": ["code", "title", "language", "enabled"]}),
+        (None, {"fields": ["code", "title", "language", "enabled", "starts_at", "ends_at"]}),
         ("Material", {"fields": ["material", "synced_at", "sync_problems"]}),
         ("Answers", {"fields": ["outside_questions", "graded_help", "citation_style"]}),
         (
@@ -38,9 +38,10 @@ class CourseAdmin(CourseScopedAdmin[Course]):
         css = {"all": ["console/course.css"]}
 
     def get_readonly_fields(self, request: HttpRequest, obj: Course | None = None) -> list[str]:
-        """With the plugin the switch is in Moodle, and the next sync would undo one made here."""
-        switched_in_moodle = obj is not None and obj.moodle_id and obj.site.has_plugin
-        return [*self.readonly_fields, "enabled"] if switched_in_moodle else [*self.readonly_fields]
+        """The next sync would undo a change to what Moodle decides: the dates and, with the plugin, the switch."""
+        if obj is None or not obj.moodle_id:
+            return [*self.readonly_fields]
+        return [*self.readonly_fields, "starts_at", "ends_at", *(["enabled"] if obj.site.has_plugin else [])]
 
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any

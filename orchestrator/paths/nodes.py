@@ -14,7 +14,7 @@ from orchestrator.paths.budget import Budget, OverBudget
 from orchestrator.paths.options import Commission
 
 MOST_ROUNDS = 3
-LEAST_SHARE_OF_GAIN = 0.8  # of code's own plan
+MOST_SHORTFALL = 0.2  # as a share of the worth of code's own plan
 SHORT_CALL, LONG_CALL = 0.25, 0.75  # shares of the time allowed
 TOKENS_FOR_A_REVISION = 1400  # which the reflector must leave to the planner
 
@@ -143,8 +143,11 @@ def repair(commission: Commission, draft: Draft, step: Step) -> Draft:
 
 def weigh_gain(commission: Commission, draft: Draft, step: Step) -> Draft:
     own = planning.plan_by_rule(commission.groundwork, commission.options.constraints)
-    gain, own_gain = _gain(draft.plan.steps), _gain(own.steps)
-    if not draft.plan.steps or gain < LEAST_SHARE_OF_GAIN * own_gain:
+    gain, own_gain = (
+        planning.worth_of(plan.steps, commission.groundwork, commission.options.constraints)
+        for plan in (draft.plan, own)
+    )
+    if not draft.plan.steps or gain < own_gain - MOST_SHORTFALL * abs(own_gain):
         step.decision = f"code plans: the model's gain was {gain:.2f}, against {own_gain:.2f}"
     elif _has_essential(own.steps) and not _has_essential(draft.plan.steps):
         step.decision = "code plans: the model left out what matters most"
@@ -196,10 +199,6 @@ def _findings(draft: Draft, commission: Commission) -> list[str]:
 
 def _kinds(faults: Sequence[planning.Fault]) -> str:
     return ", ".join(dict.fromkeys(fault.kind for fault in faults))
-
-
-def _gain(steps: Sequence[PlannedStep]) -> float:
-    return sum(step.candidate.gain / step.parts for step in steps)
 
 
 def _has_essential(steps: Sequence[PlannedStep]) -> bool:

@@ -126,15 +126,10 @@ def go_on(model):
 
 
 @pytest.fixture
-def time_zone():
-    return "UTC"
-
-
-@pytest.fixture
-def page(browser, deployment, course_site, time_zone):
+def page(browser, deployment, course_site):
     """Every test also checks that no script failed, the security policy held, and no other host was asked."""
     faults, ours = [], (deployment.url, course_site.url)
-    with browser.new_context(locale="en-GB", timezone_id=time_zone, reduced_motion="reduce") as context:
+    with browser.new_context(locale="en-GB", timezone_id="UTC", reduced_motion="reduce") as context:
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))

@@ -107,12 +107,12 @@ def test_the_map_fits_a_phone_and_works_by_keyboard(chat, page, api, count):
     expect(panel).to_be_hidden()
 
 
-@pytest.mark.parametrize("time_zone", ["Asia/Tokyo"])
 def test_what_is_due_comes_overdue_first_on_the_students_clock_and_says_what_it_cannot_show(chat, page):
     page.clock.set_fixed_time("2030-03-05T13:00:00Z")
     panel = open_tab(chat, "Due")
     expect(panel).to_contain_text("no Moodle records")
     due = {"state": "no_consent", "as_of": None, "deadlines": [], "reviews": [{"id": 7, "name": "fixed cost"}]}
+    due["time_zone"] = "Asia/Tokyo"
     page.route("**/me/due", lambda route: route.fulfill(json=due))
 
     for state, words in {"no_consent": "not allowed", "unavailable": "not answering", "ok": "no deadlines"}.items():

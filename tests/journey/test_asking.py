@@ -81,6 +81,7 @@ def test_an_empty_course_gets_an_honest_answer_and_bad_requests_an_error(transac
     assert omar.http.get("/api/v1/me/due").json() == {
         "state": "no_records",
         "as_of": None,
+        "time_zone": "UTC",
         "deadlines": [],
         "reviews": [],
     }

@@ -118,7 +118,7 @@ FAILURES = {
     "malformed": (lambda request: "Read everything twice.", "the model's answer was malformed"),
     "filtered": (refusing(400, code="content_filter"), "the provider's filter refused"),
     "down": (refusing(503), "no chat model answered"),
-    "worse": (agents(proposal(1)), "the model's gain was 0.30, against 1.20"),
+    "worse": (agents(proposal(1)), "the model's gain was 0.95, against 3.80"),
 }
 
 

@@ -3,7 +3,7 @@
 The rules fix the order of any set of candidates, so the search only decides which of them to take.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from heapq import nlargest
@@ -50,6 +50,11 @@ def repair(
     reasons = {(step.candidate.resource.key, step.part): step.reason for step in steps}
     mended = _Search(groundwork, constraints, [step.candidate.resource.key for step in steps]).best()
     return tuple(replace(step, reason=reasons.get((step.candidate.resource.key, step.part), "")) for step in mended)
+
+
+def worth_of(steps: Sequence[PlannedStep], groundwork: Groundwork, constraints: Constraints = ALL_RULES) -> float:
+    """What the search maximises: expected gain, less for level steps and for a load that does not suit the student."""
+    return _Search(groundwork, constraints).score(steps)
 
 
 class _Search:
@@ -106,13 +111,27 @@ class _Search:
                 break
             steps, minutes = (*steps, step), minutes + step.minutes
         if added := len(steps) - len(trail.steps):
-            options, missing = (*trail.options, option), option.rests_on - trail.taught
-            gain = self._gain(option, trail.taught) * (UNPREPARED if missing & self._on_offer else 1)
-            worth = trail.worth + gain * self._stretch(trail, option, added) - self._cost(trail, option, added)
-            score = worth - abs(worth) * self._mismatch(options)
-            yield Trail(
-                options, steps, trail.taught | option.teaches, trail.passed_over | missing, minutes, worth, score
-            )
+            yield self._with(trail, option, added)
+
+    def score(self, steps: Sequence[PlannedStep]) -> float:
+        trail, by_key = Trail(), {option.resource.key: option for option in self._options}
+        for key, parts in Counter(step.candidate.resource.key for step in steps).items():
+            trail = self._with(trail, by_key[key], parts)
+        return trail.score
+
+    def _with(self, trail: Trail, option: Option, parts: int) -> Trail:
+        options, missing, added = (*trail.options, option), option.rests_on - trail.taught, option.steps[:parts]
+        gain = self._gain(option, trail.taught) * (UNPREPARED if missing & self._on_offer else 1)
+        worth = trail.worth + gain * self._stretch(trail, option, parts) - self._cost(trail, option, parts)
+        return Trail(
+            options,
+            (*trail.steps, *added),
+            trail.taught | option.teaches,
+            trail.passed_over | missing,
+            sum((step.minutes for step in added), trail.minutes),
+            worth,
+            score=worth - abs(worth) * self._mismatch(options),
+        )
 
     def _gain(self, option: Option, taught: frozenset[int]) -> float:
         """As a share of the best. In a repair, what was chosen outweighs every cost, and the rest has no worth."""

@@ -1,4 +1,4 @@
-// What is due: the student's own deadlines in Moodle, on their device's clock, and the concepts to review.
+// What is due: the student's own deadlines in Moodle, in their time zone there, and the concepts to review.
 
 import { get } from "../api.js";
 import { closeDashboard } from "../dashboard.js";
@@ -6,6 +6,8 @@ import { byId, copyOf, language, phrase } from "../interface.js";
 import { fill, fillLink, redraw } from "./drawing.js";
 
 const DAY_MS = 86_400_000;
+
+let timeZone;
 
 export class Due {
   #ask;
@@ -22,6 +24,7 @@ export class Due {
 
   async load() {
     const due = await get("me/due");
+    timeZone = due.time_zone;
     redraw(byId("deadlines"), [due, dayOf(Date.now())], () => this.#draw(due));
   }
 
@@ -41,7 +44,7 @@ export class Due {
     list("overdue", rows.filter((each) => each.overdue).map(deadlineRow));
     list("coming-up", rows.filter((each) => !each.overdue).map(deadlineRow));
     list("reviews", reviews.map((concept) => this.#reviewRow(concept)));
-    fill(byId("due-zone"), deadlines.length ? phrase("due-zone", { zone: Intl.DateTimeFormat().resolvedOptions().timeZone }) : "");
+    fill(byId("due-zone"), deadlines.length ? phrase("due-zone", { zone: timeZone }) : "");
   }
 
   #reviewRow({ id, name }) {
@@ -64,14 +67,15 @@ function deadlineRow({ id, name, url, at, occasion }) {
   return row;
 }
 
-const format = (at, options) => new Date(at).toLocaleString(language(), options);
+const format = (at, options) => new Date(at).toLocaleString(language(), { ...options, timeZone });
 
 const moment = (at) => format(at, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
 
 /** The calendar day as a number, so that "tomorrow" is the next date and not the next 24 hours. */
 function dayOf(at) {
-  const date = new Date(at);
-  return Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / DAY_MS;
+  const parts = new Intl.DateTimeFormat("en", { timeZone }).formatToParts(new Date(at));
+  const { year, month, day } = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
+  return Date.UTC(year, month - 1, day) / DAY_MS;
 }
 
 function fromToday(at) {
