@@ -18,7 +18,7 @@ from learners.quiz_results.visibility import (
     view_by_settings,
 )
 from moodle_client.client import MoodleClient
-from moodle_client.errors import MoodleError, Unavailable
+from moodle_client.each_user import read_each
 from moodle_client.grades import GradeItem, grade_items_by_user, grade_items_of
 from moodle_client.quiz_results import ReviewedQuestion, ReviewOptions, review_of, review_options_of
 from moodle_client.quizzes import Attempt, Quiz, attempts_of, overrides_of, quizzes_of
@@ -38,17 +38,12 @@ def read_through_core(keeper: Keeper, client: MoodleClient, course_id: int) -> N
     # The class's report would hold the grades of those who have not agreed.
     at_once = keeper.course.site.consent_rule == Site.Consent.INSTITUTION and len(students) <= MOST_IN_ONE_REPORT
     reports = grade_items_by_user(client, course_id) if at_once else {}
-    failure = None
-    for user_id, student in students.items():
-        try:
-            grades = reports[user_id] if user_id in reports else grade_items_of(client, course_id, user_id)
-            reader.read(student, user_id, grades)
-        except Unavailable:
-            raise
-        except MoodleError as error:  # one student's fault must not keep the others out
-            failure = error
-    if failure:
-        raise failure
+
+    def read(user_id: int) -> None:
+        grades = reports[user_id] if user_id in reports else grade_items_of(client, course_id, user_id)
+        reader.read(students[user_id], user_id, grades)
+
+    list(read_each(students, read))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from moodle_client.assignments import last_attempt_of, participant_in
 from moodle_client.completion import State, completion_of
 from moodle_client.contents import modules_in, sections_of
 from moodle_client.coursework import Completed, Coursework, Standing, StudentWork, Work
-from moodle_client.errors import MoodleError, Unavailable
+from moodle_client.each_user import read_each
+from moodle_client.errors import MoodleError
 from moodle_client.graded_work import Assignment, assignments_of
 from moodle_client.grades import GradeItem, grade_items_of, shows_grades
 from moodle_client.quizzes import Quiz, attempts_of, overrides_of, quizzes_of
@@ -38,16 +39,9 @@ def coursework_without_plugin(
     active = {user_id: student for user_id, student in students.items() if student.active}
     if not active:
         return
-    reader, failure = _Reader(moodle, course_id), None
-    for user_id, student in active.items():
-        try:
-            yield Coursework(assessments=reader.works, students=[reader.read(user_id, student)])
-        except Unavailable:
-            raise
-        except MoodleError as error:  # one student's fault must not keep the others out
-            failure = error
-    if failure:
-        raise failure
+    reader = _Reader(moodle, course_id)
+    for student in read_each(active, lambda user_id: reader.read(user_id, active[user_id])):
+        yield Coursework(assessments=reader.works, students=[student])
 
 
 @dataclass(frozen=True)
