@@ -59,6 +59,7 @@ class Why(StrEnum):
     LINKED = "linked"  # on a path through the graph between weak concepts
     FORMAT = "format"
     NEXT = "next"  # not yet studied, and next in the course
+    REVIEW = "review"  # finished, and brought back by a wrong answer
 
 
 @dataclass(frozen=True)

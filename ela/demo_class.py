@@ -1,5 +1,6 @@
 """A made-up class for the demo, in which one student has fallen behind. Risk and path are then computed for real."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import cycle
 
@@ -26,6 +27,7 @@ _WORK = [
     ("Demo exercise 2: fixed and variable costs", 24, 4, 0.35),
     ("Demo exercise 3: overhead", 14, None, None),
     ("Demo exercise 4: break-even", 4, None, None),
+    ("Demo exercise 5: the break-even point", -6, None, None),
 ]
 _ANSWERS = {
     "cost accounting": [1, 1, 1],
@@ -55,7 +57,8 @@ def add_demo_class(course: Course) -> tuple[Enrolment, bool]:
     _practise(student, now)
     for number in range(1, CLASSMATES + 1):
         classmate = enrol(f"demo-classmate-{number}", course)
-        _hand_in(classmate, assessments, [(-number / 2, 0.7 + number / 20)] * len(_WORK), now)
+        results = [(-number / 2, 0.7 + number / 20) if days > 0 else (None, None) for _, days, *_ in _WORK]
+        _hand_in(classmate, assessments, results, now)
         record_events(classmate, [Event(OTHER, now - timedelta(days=days)) for days in range(1, 45, 2 + number % 2)])
     return student, True
 
@@ -63,7 +66,7 @@ def add_demo_class(course: Course) -> tuple[Enrolment, bool]:
 def _hand_in(
     student: Enrolment,
     assessments: dict[int, Assessment],
-    results: list[tuple[float | None, float | None]],
+    results: Sequence[tuple[float | None, float | None]],
     now: datetime,
 ) -> None:
     standings = []

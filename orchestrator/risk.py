@@ -6,6 +6,7 @@ from django.db import transaction
 
 from courses.models import Course, Site
 from learners.models.risk import RiskAlert
+from learners.paths.forgetting import forget_offers
 from learners.risk.alerts import alerts_in
 from learners.risk.refitting import refit
 from learners.risk.weekly import score_course
@@ -46,8 +47,10 @@ def _offer_path(alert: RiskAlert, lease: Lease, may_ask_model: bool) -> bool:
         return False
     with transaction.atomic():
         lease.write()
-        RiskAlert.objects.filter(pk=alert.pk).update(has_path=True)
-    return True
+        if RiskAlert.objects.filter(pk=alert.pk).update(has_path=True):
+            return True
+        forget_offers(alert.enrolment.person_id)  # they refused while it was being planned
+    return False
 
 
 def fit(site: Site, report: Report, lease: Lease, step: Step) -> None:

@@ -1,9 +1,12 @@
 """Code's own reasons for a step and for a path, in plain text."""
 
+import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from agents.wording import Wording
 from domain.paths import Candidate, Cause, Grasp, Groundwork, Learner, PlannedStep, Why
+from domain.text import words
 from domain.vocabulary import Language
 
 WORDING = Wording("planner")
@@ -11,7 +14,15 @@ WORDING = Wording("planner")
 NAMES_IN_A_SENTENCE = 3
 WORDINGS = 3  # of each common cause, so that neighbouring steps do not read alike
 _COMMON = (Why.GOAL, Why.WEAK, Why.PREREQUISITE, Why.NEXT)
-_SHAKY = (Why.WEAK, Why.ERRORS)
+_SHAKY = (Why.WEAK, Why.ERRORS, Why.REVIEW)
+_ONLY_FIRST = (Why.NEXT, Why.REVIEW)
+_QUOTATION = re.compile("[“«][^“”«»]*[”»]")
+
+
+class Detour(NamedTuple):
+    concept: str
+    prerequisite: str
+    step: str  # the title of the one on the prerequisite
 
 
 def listed(names: Iterable[str], language: Language) -> str:
@@ -31,20 +42,43 @@ def one_line(name: str, longest: int) -> str:
     return line if len(line) <= longest else f"{line[: longest - 1].rstrip()}…"
 
 
-def step_reason(candidate: Candidate, language: Language, part: int = 1) -> str:
-    """Its strongest cause, and the next one that says something else."""
+def step_reason(candidate: Candidate, language: Language, part: int = 1, subject: str = "") -> str:
+    """Its strongest cause, and the next one that says something else. `subject` is the concept of its aids."""
     if part > 1:
-        return WORDING.phrase("later_part", language)
+        return naming(subject, WORDING.phrase("later_part", language), language)
     if not candidate.causes:
-        return WORDING.phrase("no_cause", language)
+        return naming(subject, WORDING.phrase("no_cause", language), language)
     first, *others = candidate.causes
-    second = [cause for cause in others if not _repeats(cause, first)][:1]
+    second = [cause for cause in others if cause.why not in _ONLY_FIRST and not _repeats(cause, first)][:1]
     resource = candidate.resource
     opening = f"{first.why}_{resource.position % WORDINGS + 1}" if first.why in _COMMON else first.why
     said = [(opening, first), *((f"also_{cause.why}", cause) for cause in second)]
-    return " ".join(
-        WORDING.phrase(key, language, about=listed([cause.about or resource.title], language)) for key, cause in said
+    own = listed([subject or resource.title], language)
+    sentences = (
+        WORDING.phrase(key, language, about=listed([cause.about], language) or own, subject=own) for key, cause in said
     )
+    return naming(subject, " ".join(sentences), language)
+
+
+def naming(subject: str, reason: str, language: Language) -> str:
+    """The reason, with a sentence on the step's concept if it leaves that out, or has it only within another name."""
+    quoted, unquoted = listed([subject], language), " ".join(words(_QUOTATION.sub("", reason)))
+    if quoted in reason or f" {' '.join(words(subject))} " in f" {unquoted} ":
+        return reason
+    return f"{reason} {WORDING.phrase('subject', language, subject=quoted)}"
+
+
+def after_a_mistake(
+    brought_back: Sequence[str], detours: Sequence[Detour], staying: Sequence[str], language: Language
+) -> str:
+    """What the path makes of wrong answers. Steps are given by their titles."""
+    sentences = [WORDING.phrase("brought_back", language, steps=listed(brought_back, language))] * bool(brought_back)
+    for detour in detours:
+        about, subject, steps = (listed([name], language) for name in detour)
+        sentences.append(WORDING.phrase("builds_on", language, about=about, subject=subject, steps=steps))
+    if staying:
+        sentences.append(WORDING.phrase("stays", language, steps=listed(staying, language)))
+    return " ".join(sentences)
 
 
 def path_reason(steps: Sequence[PlannedStep], groundwork: Groundwork, language: Language) -> str:
@@ -56,8 +90,6 @@ def path_reason(steps: Sequence[PlannedStep], groundwork: Groundwork, language: 
         difficulties = [step.candidate.resource.difficulty for step in steps]
         if difficulties == sorted(difficulties) and difficulties[0] < difficulties[-1]:
             sentences.append(WORDING.phrase("rises", language))
-        if sum(step.minutes for step in steps) <= (groundwork.wish.minutes or 0):
-            sentences.append(WORDING.phrase("fits", language))
     return " ".join(filter(None, sentences))
 
 

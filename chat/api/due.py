@@ -17,7 +17,7 @@ from learners.records.deadlines import own_deadlines
 
 class DeadlineSerializer(serializers.Serializer[Deadline]):
     name = serializers.CharField(source="activity.name")
-    url = serializers.CharField(source="activity.url")
+    url = serializers.CharField(source="activity.url", help_text="Empty for coursework outside Moodle.")
     at = serializers.DateTimeField()
     occasion = serializers.ChoiceField([occasion.value for occasion in Occasion])
     overdue = serializers.SerializerMethodField()
@@ -37,7 +37,7 @@ class DueSerializer(serializers.Serializer[Any]):
 class DueView(ApiView):
     @extend_schema(responses={200: DueSerializer, **PROBLEMS})
     def get(self, request: Request) -> Response:
-        """Your deadlines in Moodle, and the concepts that are due for review."""
+        """Your deadlines, and the concepts that are due for review."""
         refuse_if_locked(self.enrolment)
         outlook, records = Outlook(self.enrolment), own_deadlines(self.enrolment, self.enrolment.course.language)
         due = {

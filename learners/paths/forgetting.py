@@ -1,4 +1,4 @@
-"""Taking out of a path whatever a student's records may have put there."""
+"""Taking out of a path whatever a student's records, or an alert, may have put there."""
 
 from django.db.models import F, QuerySet
 
@@ -14,3 +14,10 @@ def forget_records_in_paths(enrolments: QuerySet[Enrolment]) -> None:
     steps = PathStep.objects.filter(path__in=paths)
     steps.update(reason="", causes="")
     steps.filter(done_by=PathStep.DoneBy.MOODLE).update(done_by="", done_at=None)
+
+
+def forget_offers(person_id: int) -> None:
+    """An unseen offer goes. Any other becomes an ordinary path, and is worded as one when it is next read."""
+    offers = LearningPath.objects.filter(enrolment__person=person_id, origin=LearningPath.Origin.OFFERED)
+    offers.filter(seen=False).delete()
+    offers.update(origin=LearningPath.Origin.ASKED, reason="", flow_steps=[], news=F("news") + 1)

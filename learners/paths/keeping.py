@@ -9,9 +9,10 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from courses.models import Enrolment
-from domain.paths import Candidate, Cause, Diagnosis, Learner, PlannedStep
+from domain.paths import Cause, Diagnosis, Learner, PlannedStep
 from knowledge.models import Passage
 from learners.models import LearningPath, PathStep
+from learners.paths.planning.subjects import subject_of
 
 FINISHED_LATELY = timedelta(days=14)
 
@@ -81,20 +82,13 @@ def rows_for(steps: Sequence[PlannedStep], learner: Learner) -> list[PathStep]:
             part=step.part,
             parts=step.parts,
             minutes=step.minutes,
-            concept_id=_concept_of(step.candidate, learner),
+            concept_id=subject.id if (subject := subject_of(step.candidate, learner)) else None,
             causes=dump_causes(step.candidate.causes),
             reason=step.reason,
         )
         for step in steps
         if step.passage_ids[0] in positions
     ]
-
-
-def _concept_of(candidate: Candidate, learner: Learner) -> int | None:
-    """The one that it was chosen for, or else its main one."""
-    taught = [pk for pk in candidate.resource.concept_ids if pk in learner.concepts]
-    chosen_for = (pk for cause in candidate.causes[:1] for pk in taught if learner.concepts[pk].name == cause.about)
-    return next(chosen_for, next(iter(taught), None))
 
 
 @transaction.atomic

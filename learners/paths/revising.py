@@ -7,23 +7,23 @@ from itertools import groupby
 
 from domain.paths import MOST_STEPS, Candidate, Cause, Grasp, Groundwork, Learner, PlannedStep, Resource, Why
 from learners.models import LearningPath, PathStep
-from learners.paths.keeping import causes_of, finished, reusing, rows_for
+from learners.paths.keeping import causes_of, reusing, rows_for
 from learners.paths.planning import FaultKind, faults_of, repair, steps_for
 from learners.paths.planning.load import ROUNDING
-from learners.paths.planning.proximity import gaps_below
+from learners.paths.remedies import Remedy
 from learners.paths.showing import passages_of
 
-MOST_ADDED = 2  # resources at a time, besides their prerequisites
-
-_UNTIL_MASTERED = (Why.WEAK, Why.ERRORS, Why.PREREQUISITE, Why.LINKED)
+_UNTIL_MASTERED = (Why.WEAK, Why.ERRORS, Why.PREREQUISITE, Why.LINKED, Why.REVIEW)
 
 
 @dataclass(frozen=True)
 class Revision:
     to_do: list[PathStep]  # the new ones are unsaved
+    done: list[PathStep]  # a review takes the place of the finished step, so that rows never pile up
     candidates: dict[str, Candidate]  # of every step, by key
     unneeded: list[PathStep]
-    troubles: list[int]  # the concepts that steps were added for
+    remedies: list[Remedy]  # those that are on the path
+    reviews: set[str]  # the keys of the resources that were just brought back
 
 
 def minutes_left(path: LearningPath, steps: Sequence[PathStep]) -> float:
@@ -40,26 +40,29 @@ def follow_moves(steps: Sequence[PathStep], resources: Mapping[str, Resource]) -
 
 
 def revised(
+    path: LearningPath,
     steps: Sequence[PathStep],
     groundwork: Groundwork,
     resources: Mapping[str, Resource],
-    troubles: Sequence[int],
+    remedies: Sequence[Remedy],
     rewritten: Collection[int],
-    minutes: float,
+    done: Collection[str],
 ) -> Revision:
-    """`troubles` are concepts that were just failed or found weak, and `rewritten` documents with a new text."""
+    """`rewritten` are documents with a new text, and `done` the keys of resources that were finished lately."""
     waiting = [step for step in steps if not step.done_by and step.resource in resources]
     kept = [step for step in waiting if _is_needed(causes_of(step), groundwork.learner)]
     rows = {key: [step for step in kept if step.resource == key] for key in dict.fromkeys(s.resource for s in kept)}
     gains = {candidate.resource.key: candidate.gain for candidate in groundwork.candidates}
     own = {key: Candidate(resources[key], causes_of(parts[0]), gains.get(key, 0)) for key, parts in rows.items()}
-    added = _remedies(troubles, groundwork, own, finished(steps))
-    essential = next(iter(added), None)
-    others = {
-        each.resource.key: replace(each, is_essential=each.resource.key == essential) for each in groundwork.candidates
-    }
-    candidates = others | own
-    groundwork = replace(groundwork, candidates=tuple(candidates.values()))
+    added = {each.resource.key: each for each in reversed(remedies) if each.resource.key not in own}
+    met = {*done, *(step.resource for step in steps if step.done_by)}
+    candidates = {each.resource.key: replace(each, is_essential=False) for each in groundwork.candidates} | own
+    for key, remedy in added.items():
+        candidate = _candidate_for(remedy, groundwork, is_review=key in met)
+        candidates[key] = replace(candidate, is_essential=key == next(reversed(added)))
+    minutes = minutes_left(path, _standing(steps, added))
+    wish = replace(groundwork.wish, minutes=None if math.isinf(minutes) else max(1, math.ceil(minutes)))
+    groundwork = replace(groundwork, wish=wish, candidates=tuple(candidates.values()))
 
     planned = [PlannedStep(own[s.resource], passages_of(s), s.minutes, s.part, s.parts, s.reason) for s in kept]
     for key in added:
@@ -80,9 +83,18 @@ def revised(
             to_do += reusing(rows[key], rows_for(cut_again, groundwork.learner))
         else:
             to_do += [step for step in rows[key] if step not in to_do]
-    to_do = fitting(to_do, MOST_STEPS - sum(bool(step.done_by) for step in steps), minutes, spared=added)
-    helped = [added[step.resource] for step in to_do if step.resource in added]
-    return Revision(to_do, candidates, [step for step in waiting if step not in kept], helped)
+    to_do = fitting(to_do, MOST_STEPS - len(_standing(steps, added)), minutes, spared=added)
+    left = {step.resource for step in to_do}
+    for step in (step for step in to_do if step.resource in added):
+        step.concept_id = added[step.resource].concept
+    return Revision(
+        to_do=to_do,
+        done=_standing(steps, left - rows.keys()),
+        candidates=candidates,
+        unneeded=[step for step in waiting if step not in kept and step.resource not in added],
+        remedies=[each for each in remedies if each.resource.key in left],
+        reviews=left & met & added.keys(),
+    )
 
 
 def fitting(steps: Sequence[PathStep], room: int, minutes: float, spared: Collection[str] = ()) -> list[PathStep]:
@@ -99,24 +111,18 @@ def _is_needed(causes: Sequence[Cause], learner: Learner) -> bool:
     return not causes or any(cause.why not in _UNTIL_MASTERED or cause.about not in mastered for cause in causes)
 
 
-def _remedies(
-    troubles: Sequence[int], groundwork: Groundwork, waiting: Mapping[str, Candidate], done: Collection[str]
-) -> dict[str, int]:
-    """By key, with its trouble: a resource on the concept or, if one is waiting, on its nearest unmastered base."""
-    taught = {pk for candidate in waiting.values() for pk in candidate.resource.concept_ids}
-    remedies: dict[str, int] = {}
-    for trouble in troubles:
-        below = gaps_below([trouble], groundwork.learner.concepts)
-        teachers = (
-            candidate.resource
-            for pk in (trouble, *sorted(below, key=below.__getitem__))
-            for candidate in sorted(groundwork.candidates, key=lambda each: each.resource.key in done)
-            if pk in candidate.resource.concept_ids and pk not in taught
-        )
-        if len(remedies) < MOST_ADDED and (teacher := next(teachers, None)):
-            remedies[teacher.key] = trouble
-            taught.update(teacher.concept_ids)
-    return remedies
+def _candidate_for(remedy: Remedy, groundwork: Groundwork, *, is_review: bool) -> Candidate:
+    concepts = groundwork.learner.concepts
+    causes = [Cause(Why.REVIEW, concepts[remedy.concept].name)] if is_review else []
+    if remedy.concept != remedy.trouble:
+        causes.append(Cause(Why.PREREQUISITE, concepts[remedy.trouble].name))
+    gain = max((candidate.gain for candidate in groundwork.candidates), default=1)
+    return Candidate(remedy.resource, tuple(causes) or (Cause(Why.WEAK, concepts[remedy.concept].name),), gain)
+
+
+def _standing(steps: Sequence[PathStep], again: Collection[str]) -> list[PathStep]:
+    """The finished steps, but for those of the resources that come again."""
+    return [step for step in steps if step.done_by and step.resource not in again]
 
 
 def _with_resource(steps: list[PlannedStep], parts: Sequence[PlannedStep]) -> list[PlannedStep]:

@@ -2,6 +2,7 @@ from django.db import transaction
 
 from courses.models import Person
 from learners.models.risk import RiskAlert, RiskEstimate
+from learners.paths.forgetting import forget_offers
 
 
 def lock_person(person_id: int) -> None:
@@ -14,3 +15,4 @@ def forget_risk(person_id: int) -> None:
     lock_person(person_id)
     RiskEstimate.objects.filter(enrolment__person=person_id).delete()
     RiskAlert.objects.filter(enrolment__person=person_id).delete()
+    forget_offers(person_id)

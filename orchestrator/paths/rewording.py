@@ -23,6 +23,7 @@ def reword(
     before: Sequence[PathStep],
     revision: Revision,
     changes: guide.Changes,
+    advice: str,
     groundwork: Groundwork,
     outlook: Outlook,
 ) -> None:
@@ -31,22 +32,24 @@ def reword(
     holds = basis is not None and wording_holds(basis, outlook)
     activities = basis.open_activities(outlook.enrolment, outlook.clearance) if basis else {}
     sayable = {"", *activities.values(), *(concept.name for concept in outlook.concepts.values())}
-    done = [step for step in before if step.done_by]
+    done = revision.done
 
     planned = [_planned(step, revision.candidates[step.resource], sayable) for step in revision.to_do]
     for step, each in zip(revision.to_do, planned, strict=True):
         if not (holds and step.reason) or (step.pk is None and step.part > 1):
-            step.reason = planner.step_reason(each.candidate, language, step.part)
+            subject = outlook.named(step.concept_id)
+            step.reason = planner.step_reason(each.candidate, language, step.part, subject.name if subject else "")
     for step in () if holds else done:
         step.reason = ""
-    if not holds or (planned and (changes.added or changes.unneeded or changes.crowded_out)):
+    if not (holds and path.reason) or (planned and (changes.added or changes.unneeded or changes.crowded_out)):
         path.reason = reason_for(path, planner.path_reason(planned, groundwork, language))
     diagnosis = analyst.diagnose(groundwork.learner, language)
     if holds and _concepts_of(diagnosis) == _concepts_of(keeping.diagnosis_of(path)):
         diagnosis = keeping.diagnosis_of(path)
     path.diagnosis = keeping.dump_diagnosis(diagnosis)
-    if changes:
-        path.changed = why_it_changed(changes, revision.to_do, language, any_done=bool(done))
+    if changes or advice:
+        changed = why_it_changed(changes, revision.to_do, language, any_done=bool(done)) if changes else ""
+        path.changed = f"{changed} {advice}".strip()
     elif not holds:
         path.changed = ""
 

@@ -68,7 +68,7 @@ def test_answers_tick_steps_bring_new_ones_and_take_out_what_is_no_longer_needed
     ana.answer(first["concept"]["name"], 0, 0)
     again = ana.path()
     assert [(step["title"], step["state"]) for step in again["steps"] if step["is_new"]] == [(first["title"], "to_do")]
-    assert "needs another look" in again["changed"]
+    assert "as a review" in again["changed"]
     assert titles(again) == titles(path)
 
     ana.answer("break-even point", *[1] * 6)

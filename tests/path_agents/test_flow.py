@@ -57,7 +57,8 @@ def test_a_sound_plan_stands_in_the_models_words(model):
 
     assert [schema_of(request) for request in model.requests] == ["Rewording", "Proposal"]
     assert (planned.plan.by_model, planned.rounds, planned.diagnosis.summary) == (True, 0, summary)
-    assert {step.reason for step in planned.plan.steps} == {"This will make the idea much clearer for you."}
+    written = {step.reason.partition(" The idea to focus on is ")[0] for step in planned.plan.steps}
+    assert written == {"This will make the idea much clearer for you."}
     assert planned.plan.reason == "This path firms up your basics."
     assert summary in text_of(model.requests[1])
 

@@ -20,12 +20,38 @@ def with_grasp(grasp, mastery, **changes):
 @pytest.mark.parametrize("language", Language)
 def test_each_cause_has_its_own_words_alone_and_beside_another(language):
     causes = [(), *((Cause(why, "overheads"),) for why in Why)]
-    causes += [(Cause(Why.NEXT if why is Why.GOAL else Why.GOAL, "overheads"), Cause(why, "rent")) for why in Why]
+    seconds = [why for why in Why if why not in (Why.NEXT, Why.REVIEW)]
+    causes += [(Cause(Why.NEXT if why is Why.GOAL else Why.GOAL, "overheads"), Cause(why, "rent")) for why in seconds]
 
     reasons = [planner.step_reason(replace(candidate(1, "x"), causes=each), language) for each in causes]
 
     assert len(set(reasons)) == len(causes)
     assert not any("{" in reason or "“”" in reason or "«»" in reason for reason in reasons)
+
+
+@pytest.mark.parametrize("language", Language)
+def test_a_reason_names_its_steps_concept_once_and_is_not_padded(language):
+    def reason(*causes, part=1):
+        return planner.step_reason(replace(candidate(1, "x"), causes=causes), language, part, "rent")
+
+    reasons = [reason(), reason(part=2), *(reason(Cause(why, "overheads")) for why in Why)]
+
+    assert {each.count("rent") for each in reasons} == {1}
+    assert reason(Cause(Why.WEAK, "rent"), Cause(Why.NEXT, "rent")) == reason(Cause(Why.WEAK, "rent"))
+
+
+@pytest.mark.parametrize(
+    ("language", "written"),
+    [
+        (Language.ENGLISH, "This will help you with the work that is coming up."),
+        (Language.SPANISH, "Esto te ayuda con el trabajo, que se acerca."),
+    ],
+)
+def test_no_reason_says_how_near_a_deadline_is(language, written):
+    work = groundwork()
+    plan = replace(plan_by_rule(work), reason=written)
+
+    assert planner.explain(plan, {each.resource.key: written for each in work.candidates}, work, language)[1] == 0
 
 
 SITUATIONS = {
@@ -49,7 +75,7 @@ def test_code_is_honest_about_a_path_whatever_the_model_wrote(work, english, spa
 def is_taken(reason, language):
     work = groundwork()
     plan, _ = planner.explain(Plan(plan_by_rule(work).steps), {"r1": reason}, work, language)
-    return plan.steps[0].reason == reason
+    return bool(reason) and plan.steps[0].reason.startswith(reason)
 
 
 FIT = [
