@@ -48,6 +48,13 @@ _NOT_THEIRS_AFTER = re.compile(
 )
 _NOT_THEIRS_BEFORE = re.compile(rf"[ -](?:ago\b|long\b|{_EXAM}\b)")
 _UNTIL_AFTER = re.compile(rf"\b(?:{_EXAM}|due|entrega)s?(?: \w+)? (?:in|en|dentro de){_ROUGHLY}")
+_PERIOD = (
+    r"(?:(?P<week>weeks?|semanas?|weekly|semanales)|days?|nights?|evenings?|dias?|noches?|tardes?|daily|diari[oa]s?)\b"
+)
+_RATE = re.compile(
+    rf"(?: (?:a|per|each|every|al|a la|por|cada|todos los|todas las) | ?/ ?| (?=daily|weekly|diari|seman)){_PERIOD}"
+)
+_SPAN = re.compile(rf"\b(?P<count>{_NUMBER}|this|esta) (?:more )?{_PERIOD}(?! ago)")
 _LONGEST_WAIT = 180  # minutes; of a longer wait for an exam, not all goes to study
 _LOOK_BACK = 60  # characters
 
@@ -69,13 +76,23 @@ def minutes_available(folded: str) -> int | None:
     own, waits = [], []
     for each in durations_in(folded):
         before = folded[max(0, each.start - _LOOK_BACK) : each.start]
-        if not each.minutes or _NOT_THEIRS_AFTER.search(before) or _NOT_THEIRS_BEFORE.match(folded, each.end):
+        if _NOT_THEIRS_AFTER.search(before) or _NOT_THEIRS_BEFORE.match(folded, each.end):
             continue
         if not _UNTIL_AFTER.search(before):
-            own.append(min(each.minutes, MOST_MINUTES))
+            own.append(min(each.minutes * _sittings(folded, each), MOST_MINUTES))
         elif each.minutes <= _LONGEST_WAIT:
             waits.append(each.minutes)
     return next(reversed(own or waits), None)
+
+
+def _sittings(folded: str, duration: Duration) -> int:
+    """Three, of "2 hours a day for 3 days"."""
+    rate = _RATE.match(folded, duration.end)
+    span = rate and (_SPAN.search(folded, rate.end()) or _SPAN.search(folded, 0, duration.start))
+    if not (rate and span):
+        return 1
+    days = (_value(span["count"]) or 1) * (7 if span["week"] else 1)
+    return max(1, int(days / (7 if rate["week"] else 1)))
 
 
 def _minutes(found: re.Match[str]) -> float:

@@ -11,6 +11,7 @@ from domain.vocabulary import Language
 
 WORDING = Wording("guide")
 
+_MUCH_TIME = 15  # minutes left over
 _UNNAMED_CHANGES = ("reordered", "resized", "withdrawn", "replanned")
 
 
@@ -46,21 +47,59 @@ class Changes:
         return self != Changes()
 
 
+@dataclass(frozen=True)
+class Remarks:
+    """What a reply says besides the path itself."""
+
+    not_found: str = ""  # a goal that they stated
+    keeps_goal: bool = False
+    minutes: int | None = None  # that they have just said they have
+    earlier_minutes: int | None = None
+    has_more: bool = False  # unstudied material lies beyond the path
+
+
 def path_reply(
-    lines: Sequence[Line], reason: str, goal: str, done: int, language: Language, *, is_new: bool
+    lines: Sequence[Line], reason: str, goal: str, done: int, language: Language, remarks: Remarks, *, is_new: bool
 ) -> list[str]:
+    def say(key: str, **facts: object) -> str:
+        return WORDING.phrase(key, language, **facts)
+
+    total = sum(line.minutes for line in lines)
+    missing = "not_found" if is_new else "not_found_so_kept"
+    notes = [say(missing, goal=escape(remarks.not_found))] if remarks.not_found else []
     if not lines:
-        return [escape(reason)]
-    opening = "goes_on" if not is_new else "planned_for" if goal else "planned"
-    closing = [WORDING.phrase("total", language, minutes=sum(line.minutes for line in lines))]
+        return [*notes, escape(reason)]
+    if remarks.minutes == 0:
+        notes.append(say("no_time"))
+    closing = [say("total", minutes=total), *_on_time(total, remarks, language)]
     if done:
-        closing.append(WORDING.phrase("one_done" if done == 1 else "several_done", language, count=done))
+        closing.append(say("one_done" if done == 1 else "several_done", count=done))
+    if goal and remarks.keeps_goal:
+        closing.append(say("goal_kept"))
     return [
+        *notes,
         *([escape(reason)] if reason else []),
-        WORDING.phrase(opening, language, goal=escape(goal)),
+        say(("planned" if is_new else "goes_on") + ("_for" if goal else ""), goal=escape(goal)),
         "\n".join(f"{number}. {_step(line, language)}" for number, line in enumerate(lines, start=1)),
-        " ".join([*closing, WORDING.phrase("how_it_works", language)]),
+        " ".join([*closing, say("how_it_works")]),
     ]
+
+
+def _on_time(total: int, remarks: Remarks, language: Language) -> list[str]:
+    if remarks.minutes is None and remarks.earlier_minutes:
+        return [WORDING.phrase("time_kept", language, minutes=remarks.earlier_minutes)]
+    if remarks.minutes is None or total > remarks.minutes:
+        return []
+    has_time_to_spare = remarks.minutes - total >= max(_MUCH_TIME, total / 2)
+    key = "more_follows" if has_time_to_spare and remarks.has_more else "fits"
+    return [WORDING.phrase(key, language, minutes=remarks.minutes)]
+
+
+def why_this_path(goal: str, texts: Sequence[str], language: Language, *, was_offered: bool) -> list[str]:
+    """`texts` are the path's own diagnosis and reason."""
+    origin = "why_offered" if was_offered else "why_asked_for" if goal else "why_asked"
+    own = (text.removeprefix(WORDING.phrase("offer", language)).strip() for text in texts)
+    return [WORDING.phrase(origin, language, goal=escape(goal)), *map(escape, filter(None, own))]
 
 
 def _step(line: Line, language: Language) -> str:
@@ -70,8 +109,8 @@ def _step(line: Line, language: Language) -> str:
     return f"**{title}**{line.marker} ({details}). {escape(line.reason)}".rstrip()
 
 
-def nothing_new(language: Language, *, goal_is_covered: bool) -> list[str]:
-    return [WORDING.phrase("nothing_more" if goal_is_covered else "goal_not_covered", language)]
+def nothing_new(language: Language) -> str:
+    return WORDING.phrase("nothing_more", language)
 
 
 def offered(reason: str, language: Language) -> str:

@@ -1,6 +1,7 @@
 """Storing a freshly planned path: one that a student asked for, or one offered after an alert."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from uuid import UUID
@@ -12,17 +13,19 @@ from django.utils import timezone
 from agents import guide
 from courses.access import clearance_of
 from courses.models import Enrolment
-from domain.paths import MOST_STEPS, Groundwork, Why, Wish
+from domain.paths import MOST_STEPS, Groundwork, Wish
 from domain.records import Deadline
 from domain.vocabulary import Language
 from inference.models import has_chat_endpoint
 from learners.models import LearningPath, PathStep
 from learners.paths import keeping
 from learners.paths.basis import basis_of, drawn_from
+from learners.paths.catalogue import resources_for
 from learners.paths.recommending import lay_groundwork
 from learners.paths.revising import fitting, minutes_left
 from learners.records.deadlines import own_deadlines
 from orchestrator.paths.flow import Charted, Options, plan_path
+from orchestrator.paths.goals import on_the_goal, searchable
 from orchestrator.paths.nodes import MOST_ROUNDS
 from orchestrator.paths.options import STUDENTS_WAIT
 from orchestrator.paths.rewording import reason_for, texts_of, why_it_changed
@@ -61,16 +64,29 @@ def coming_deadlines(enrolment: Enrolment, language: Language) -> list[Deadline]
 
 
 def groundwork_for(
-    enrolment: Enrolment, wish: Wish, language: Language, deadlines: Sequence[Deadline], *, goes_on: bool = False
+    enrolment: Enrolment,
+    wish: Wish,
+    language: Language,
+    deadlines: Sequence[Deadline],
+    *,
+    goes_on: bool = False,
+    unwanted: frozenset[str] = frozenset(),
 ) -> Groundwork:
     """What was finished lately is left out, unless the student has just named it or nothing else is left."""
     clearance = clearance_of(enrolment)
-    lay = partial(lay_groundwork, enrolment, clearance, wish, language, deadlines)
+    lay = partial(lay_groundwork, enrolment, clearance, searchable(enrolment, clearance, wish), language, deadlines)
     done = keeping.finished_lately(enrolment)
     if done and wish.goal and not goes_on:
-        done -= {each.resource.key for each in lay().candidates if any(cause.why is Why.GOAL for cause in each.causes)}
-    groundwork = lay(done)
-    return lay() if done and not (groundwork.candidates or goes_on) else groundwork
+        done -= on_the_goal(lay())
+    groundwork = lay(done | unwanted)
+    return replace(lay(unwanted) if done and not (groundwork.candidates or goes_on) else groundwork, wish=wish)
+
+
+def has_more_beyond(enrolment: Enrolment, charted: Charted, groundwork: Groundwork) -> bool:
+    """Whether any material is neither studied nor on the path."""
+    met = groundwork.learner.studied.union(step.candidate.resource.key for step in charted.plan.steps)
+    resources = resources_for(clearance_of(enrolment))
+    return not groundwork.learner.has_mastered_all and any(each.key not in met for each in resources)
 
 
 @transaction.atomic

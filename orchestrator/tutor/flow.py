@@ -4,7 +4,6 @@ from domain.page import Page
 from inference.errors import MalformedAnswer
 from orchestrator.engine import Flow, Node, Parallel, Switch
 from orchestrator.models import Turn
-from orchestrator.practice import moves
 from orchestrator.practice.nodes import practice_nodes
 from orchestrator.turns.stream import ReplyStream
 from orchestrator.tutor import (
@@ -58,7 +57,9 @@ UNDERSTAND = {
     "question": Node(framing.frame_question, gives="question", then="about_exercise"),
     "heed": Node(remembering.reframe, gives="question", then="path_request"),
     "path_request": Node(planning.reframe, gives="question", on_error="subject", then="asks_for_path"),
-    "asks_for_path": Switch(planning.is_beyond_doubt, cases={"a path": "approach", "go on": "subject"}),
+    "asks_for_path": Switch(planning.is_beyond_doubt, cases={
+        "a button": "plan_language", "a path": "approach", "go on": "subject"}),
+    "plan_language": Node(planning.button_language, gives="detection", then="approach"),
     "subject": Switch(remembering.what_it_is_about, cases={
         "preferences": "needs_translation", "memory": "needs_translation", "the course": "graded"}),
     "graded": Node(graded.find_graded, gives="graded", retries=1, then="is_graded"),
@@ -116,7 +117,7 @@ AID = {
     "is_aid": Switch(aids.is_aid, cases={"aid": "find_step", "go on": "move"}),
     "find_step": Node(aids.find_step, gives="aided", retries=1, then="aid_question"),
     "aid_question": Node(aids.choose_question, gives="move", retries=1, then="aid_language"),
-    "aid_language": Node(moves.keep_language, gives="detection", then="kind_of_aid"),
+    "aid_language": Node(planning.button_language, gives="detection", then="kind_of_aid"),
     "kind_of_aid": Switch(aids.kind_of_aid, cases={
         "no such step": "step_gone", "question": "pose", "self-check": "self_check", "lesson": "aid_request"}),
     "step_gone": Node(aids.step_gone, gives="coaching", then="coach"),

@@ -1,6 +1,6 @@
 import pytest
 
-from agents.guide import read_request
+from agents.guide import Role, asks_why, read_request
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,12 @@ from agents.guide import read_request
         ("I have a 2 hour exam on Friday", None),
         ("el examen dura 90 minutos y es a las 10 h", None),
         ("A machine runs for 3 hours on each batch, and the plant plans twelve batches a week. " * 2, None),
-        ("I have 0 minutes", None),
+        ("I have 0 minutes", 0),
+        ("2 hours a day for 3 days", 360),
+        ("me quedan tres días, y tengo media hora al día", 90),
+        ("20 min daily for a week", 140),
+        ("2 horas por semana durante 3 semanas", 360),
+        ("I have an hour a day", 60),
         ("1 " * 10_000, None),
     ],
     ids=lambda value: str(value)[:30],
@@ -48,6 +53,36 @@ def test_the_time_available_is_told_from_other_times(message, minutes):
     ],
 )
 def test_the_goal_is_what_they_want_to_study(message, goal):
-    request = read_request(message)
+    assert ", ".join(each.words for each in read_request(message).subjects if each.role is not Role.BEHIND) == goal
 
-    assert (request.goal, request.other_subjects) == (goal, ())
+
+@pytest.mark.parametrize(
+    ("message", "words", "role"),
+    [
+        ("I want to learn photosynthesis", "photosynthesis", Role.STATED),
+        ("hazme un plan para aprender Java", "Java", Role.STATED),
+        ("what should I study for Homework 1?", "Homework 1", Role.STATED),
+        ("what should I study on the train?", "train", Role.FRAMED),
+        ("tengo 20 minutos antes de cenar, ¿qué estudio?", "cenar", Role.MENTIONED),
+        ("¿qué estudio? ya me sé las variables", "variables", Role.BEHIND),
+        ("las variables ya me las sé, ¿qué estudio?", "variables", Role.BEHIND),
+        ("what should I study apart from budgets?", "budgets", Role.BEHIND),
+        ("I know variables, lists and loops. What next?", "lists and loops", Role.BEHIND),
+        ("I don't want to study budgets", "budgets", Role.BEHIND),
+        ("I don't understand budgets, what should I read?", "budgets", Role.FRAMED),
+        ("no me sé los bucles, ¿qué estudio?", "bucles", Role.MENTIONED),
+        ("I've done budgets, what should I study now?", "budgets", Role.BEHIND),
+        ("se me dan bien las variables pero no los bucles", "bucles", Role.MENTIONED),
+        ("no entiendo el bucle while, ¿por dónde empiezo?", "bucle while", Role.MENTIONED),
+        ("I know overhead but I want to learn budgets", "budgets", Role.STATED),
+    ],
+)
+def test_the_sentence_says_what_part_a_subject_plays(message, words, role):
+    assert {each.words: each.role for each in read_request(message).subjects}[words] is role
+
+
+def test_a_question_about_their_path_is_told_from_one_about_the_material():
+    theirs = ["why did you offer me this path?", "why this path?", "¿por qué esta ruta?", "¿Por qué me das este plan?"]
+    others = ["why is this path critical?", "why is a budget a plan?", "¿por qué falla esta ruta de archivo?"]
+
+    assert list(filter(asks_why, theirs + others)) == theirs
