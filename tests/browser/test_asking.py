@@ -23,7 +23,7 @@ def test_a_starter_gets_an_answer_whose_citation_opens(chat, page):
     citation = page.get_by_role("list", name="Sources").get_by_role("listitem").first
     expect(citation.get_by_role("blockquote")).to_be_hidden()
 
-    citation.locator("summary").click()
+    citation.locator("summary:visible").click()
 
     expect(chat.reply).to_contain_text(FIRST)
     expect(citation.get_by_role("blockquote")).to_contain_text("break-even")
@@ -59,7 +59,7 @@ def test_a_citation_links_to_its_web_address(chat, page, url, links):
     chat.amend("**/conversations/*", with_url)
     page.reload()
 
-    page.locator("summary").first.click()
+    page.locator("summary:visible").first.click()
 
     expect(page.get_by_role("link", name="Open in a new tab")).to_have_count(links)
 
@@ -89,7 +89,7 @@ def test_a_whole_turn_works_by_keyboard_with_visible_focus(chat, page):
     page.keyboard.press("Space")
 
     assert chat.questions.inner_text() == "What is the\nbreak-even point?"
-    expect(page.locator("[aria-live=polite]")).to_contain_text(LAST)
+    expect(page.locator("#announcer")).to_contain_text(LAST)
     expect(chat.button("This helped")).to_have_attribute("aria-pressed", "true")
     expect(chat.button("This helped")).to_have_css("outline-style", "solid")
 
@@ -134,7 +134,7 @@ def test_an_answer_can_be_copied(chat, page, plain_http):
 
     chat.button("Copy the answer").click()
 
-    expect(page.locator("[aria-live=polite]")).to_have_text("Copied")
+    expect(page.locator("#announcer")).to_have_text("Copied")
     copied = page.evaluate("board.readText()")
     assert copied.startswith(f"{FIRST}\n\n{LAST}\n\n")
     assert copied.endswith("[1] Break-even analysis, The break-even point")

@@ -33,7 +33,8 @@ def test_a_teacher_exempts_a_quiz_and_types_a_blackout_in_the_sites_time(teacher
     Site.objects.update(time_zone="Europe/Madrid")
     quiz = Quiz.objects.create(course=course, moodle_id=1, name="Warm-up")
     client, page = signed_in(teacher), f"/admin/courses/course/{course.pk}/change/"
-    form = client.get(page).context["adminform"].form.initial
+    shown = client.get(page).context["adminform"].form.initial
+    form = {name: value for name, value in shown.items() if value is not None}
     quizzes = {"TOTAL_FORMS": 1, "INITIAL_FORMS": 1, "0-id": quiz.pk, "0-exempt": "on"}
     blackouts = {"TOTAL_FORMS": 1, "INITIAL_FORMS": 0, "0-reason": "Final exam"}
     blackouts |= {

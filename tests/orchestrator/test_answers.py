@@ -1,6 +1,7 @@
 """What a student gets for each kind of message."""
 
 import json
+import re
 import threading
 
 import pytest
@@ -147,7 +148,7 @@ def test_feedback_on_work_outside_the_material_says_so(ana, model):
 def test_an_empty_course_offers_nothing_and_says_so(ana, outsider, model, message):
     turn = Chat(outsider).ask(message)
 
-    assert "no material yet" in turn["reply"]
+    assert re.search("no (course )?material (to build a path from )?yet", turn["reply"])
     assert (turn["citations"], model.requests) == ([], [])
 
 
