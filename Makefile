@@ -36,6 +36,7 @@ bench: setup
 	$(BIN)/python -m bench.graded
 	$(BIN)/python -m bench.search_scale
 	$(BIN)/python -m bench.graph_scale
+	$(BIN)/ela simulate tests/rl/worlds/mixed.json
 
 # Moodle wants the zip's one folder to be named after the plugin.
 plugin:

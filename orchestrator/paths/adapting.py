@@ -19,6 +19,7 @@ from learners.paths.remedies import remedies_for
 from learners.paths.revising import Revision, follow_moves, revised
 from learners.paths.showing import ShownPath, show
 from learners.practice import Outlook
+from orchestrator.paths.goals import searchable
 from orchestrator.paths.rewording import reword, wording_holds
 
 TRIES = 3  # a tick may come while the path is being adapted
@@ -49,7 +50,8 @@ def _adapt(path: LearningPath, steps: list[PathStep], outlook: Outlook) -> None:
     follow_moves(steps, resources)
     waiting = {step.resource for step in steps if not step.done_by}
     done = (keeping.finished_lately(enrolment) | keeping.finished(steps)) - waiting
-    groundwork = lay_groundwork(enrolment, outlook.clearance, Wish(path.goal), language, done=done)
+    wish = searchable(enrolment, outlook.clearance, Wish(path.goal))
+    groundwork = lay_groundwork(enrolment, outlook.clearance, wish, language, done=done)
     troubles = _troubles(path, steps, resources, groundwork) if basis else []
     remedies = remedies_for(troubles, steps, groundwork, resources, outlook)
     revision = revised(path, steps, groundwork, resources, remedies, basis.rewritten() if basis else (), done)

@@ -58,6 +58,9 @@ def test_coursework_is_a_goal_only_where_the_student_may_see_it(ana, course):
     assert wish_after(ana, "what should I study for Homework 1?") == ("Homework 1", None)
     assert "break-even" in str(titles(ana.path())).lower()
 
+    ana.answer("break-even point", 0, 0)
+    assert "found nothing" not in ana.path()["reason"]
+
 
 def test_a_time_holds_for_one_sitting_and_only_a_true_fit_is_claimed(ana):
     assert "fits into the 5 min" in ana.ask("what should I study? I have 5 minutes")["reply"]
