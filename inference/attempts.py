@@ -26,6 +26,7 @@ class Limits:
     retries: int
     at_once: int | None = None
     longest_repeat: int | None = None  # characters; an answer that repeats more of itself is looping
+    size_limits: bool = False  # see `Quirks`
 
 
 class OutOfTokens(EmptyAnswer):

@@ -28,7 +28,7 @@ class Gateway:
     def __init__(self, client: openai.OpenAI, name: str, limits: Limits, *, buffered: bool = False) -> None:
         self.name = name
         self.prompt_budget = limits.prompt_budget
-        self.quirks = Quirks(buffered=buffered)
+        self.quirks = Quirks(buffered=buffered, size_limits=limits.size_limits)
         self._client = client
         self._limits = limits
         self._slots = threading.Semaphore(limits.at_once) if limits.at_once else nullcontext()

@@ -114,6 +114,7 @@ class LocalChat:
             window=self._order.window,
             prompt_budget=min(PROMPT_BUDGET, self._order.window // 2),
             timeout=self._config.model_timeout or TIMEOUT,
+            size_limits=True,
             retries=self._config.model_retries,
             at_once=SLOTS,
             longest_repeat=LONGEST_REPEAT,

@@ -29,6 +29,7 @@ class Quirks:
     system_role: bool = True
     json_format: Literal["json_schema", "json_object", None] = "json_schema"
     schema_in_prompt: bool = False
+    size_limits: bool = False  # its grammar keeps to maxLength and maxItems, which a provider may refuse
     reasons: bool = False  # its thinking counts against the token limit
     buffered: bool = False  # its reasoning has only a closing tag
 
@@ -36,7 +37,8 @@ class Quirks:
 def request_body(prompt: Prompt, schema: type[BaseModel] | None, quirks: Quirks, window: int) -> dict[str, Any]:
     """All but the model's name. Text is streamed; an answer to a schema is of use only when whole."""
     if schema and quirks.schema_in_prompt:
-        demand = f"Answer with one JSON object that follows this schema:\n{json.dumps(_strict(schema))}"
+        shape = json.dumps(_strict(schema, quirks.size_limits))
+        demand = f"Answer with one JSON object that follows this schema:\n{shape}"
         prompt = replace(prompt, rules=f"{prompt.rules}\n\n{demand}")
     limit = min(prompt.max_tokens, window // 2)
     messages = fit(prompt, window - limit, system_role=quirks.system_role)
@@ -49,7 +51,7 @@ def request_body(prompt: Prompt, schema: type[BaseModel] | None, quirks: Quirks,
         if quirks.stream_options:
             body["stream_options"] = {"include_usage": True}
     elif quirks.json_format == "json_schema":
-        described = {"name": schema.__name__, "schema": _strict(schema), "strict": True}
+        described = {"name": schema.__name__, "schema": _strict(schema, quirks.size_limits), "strict": True}
         body["response_format"] = {"type": "json_schema", "json_schema": described}
     elif quirks.json_format:
         body["response_format"] = {"type": quirks.json_format}
@@ -78,6 +80,11 @@ def corrected(quirks: Quirks, failure: EndpointFailure, body: dict[str, Any]) ->
 
 
 @cache
-def _strict(schema: type[BaseModel]) -> dict[str, object]:
+def _strict(schema: type[BaseModel], size_limits: bool) -> dict[str, object]:
     """The schema in the closed form that OpenAI's strict mode demands."""
-    return openai.pydantic_function_tool(schema)["function"]["parameters"]
+    closed = openai.pydantic_function_tool(schema)["function"]["parameters"]
+    return closed if size_limits else dict(json.loads(json.dumps(closed), object_hook=_without_size_limits))
+
+
+def _without_size_limits(part: dict[str, object]) -> dict[str, object]:
+    return {key: value for key, value in part.items() if key not in ("maxLength", "maxItems")}

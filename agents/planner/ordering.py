@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, JsonValue
 
 from agents.planner.reasons import WORDING, one_line
 from domain.paths import LONGEST_GOAL, MOST_STEPS, Candidate, Constraints, Diagnosis, Groundwork, PlannedStep
@@ -14,20 +14,22 @@ from learners.paths.planning import steps_for
 TOKENS_PER_STEP = 50
 TOKENS_FOR_THE_WHOLE = 80
 _LONGEST_IN_A_ROW = 45  # characters of a title or a name
+# For a grammar to enforce: a small model would otherwise run on until its tokens are gone.
+_AT_MOST_A_PATH: dict[str, JsonValue] = {"maxItems": MOST_STEPS}
 
 
 class ProposedStep(BaseModel):
     number: int
-    reason: str
+    reason: str = Field(json_schema_extra={"maxLength": 140})
 
 
 class Proposal(BaseModel):
-    steps: list[ProposedStep]
-    reason: str
+    steps: list[ProposedStep] = Field(json_schema_extra=_AT_MOST_A_PATH)
+    reason: str = Field(json_schema_extra={"maxLength": 240})
 
 
 class Revised(BaseModel):
-    order: list[int]
+    order: list[int] = Field(json_schema_extra=_AT_MOST_A_PATH)
 
 
 def numbered(groundwork: Groundwork) -> dict[int, Candidate]:

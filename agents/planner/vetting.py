@@ -43,9 +43,9 @@ class Vetter:
     names: Sequence[str]  # of every concept and resource that the text might bring up
 
     def passed(self, written: str, facts: str, *, longest: int) -> str:
-        """The text on one line, or nothing if it goes beyond `facts`."""
+        """The text on one line, or nothing if it breaks off or goes beyond `facts`."""
         text = " ".join(written.split())
-        if len(text) > longest or len(words(text)) < FEWEST_WORDS:
+        if len(text) > longest or len(words(text)) < FEWEST_WORDS or not text.rstrip('"”»)').endswith((".", "!")):
             return ""
         named = mentions(text, self.names)
         if not all(mentions(facts, [name]) for name in named):

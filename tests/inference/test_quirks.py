@@ -1,9 +1,10 @@
 import pytest
 from pydantic import BaseModel
 
+from agents.planner import Proposal
 from inference.chat import Prompt, Usage
 from inference.errors import EmptyAnswer, MalformedAnswer, ModelUnavailable
-from inference.quirks import Quirks
+from inference.quirks import Quirks, request_body
 from tests.inference.conftest import PROMPT, ask
 from tests.inference.provider import refuses, says, whole
 
@@ -149,3 +150,11 @@ def test_parse_names_what_went_wrong(provider, gateway, reply, error):
         gateway.parse(PROMPT, Verdict, Usage())
 
     assert len(provider.requests) <= 2
+
+
+@pytest.mark.parametrize("size_limits", [True, False])
+def test_a_schemas_size_limits_go_only_to_a_server_known_to_keep_them(size_limits):
+    body = request_body(Prompt("Plan.", "Now.", max_tokens=50), Proposal, Quirks(size_limits=size_limits), 4096)
+
+    sent = str(body["response_format"])
+    assert ("maxItems" in sent, "maxLength" in sent) == (size_limits, size_limits)

@@ -89,6 +89,7 @@ FIT = [
 UNFIT = [
     (EN, ""),
     (EN, "..."),
+    (EN, "Reviewing this may help you clear up the"),
     (EN, "This helps you a lot. " * 12),
     (EN, 'Read "the big guide to costs" to go deeper.'),
     (EN, "It follows what Horngren wrote on the subject."),
