@@ -21,7 +21,7 @@ from courses.access import is_enrolled
 from courses.exam_lock import refuse_if_locked
 from courses.models import Enrolment
 from courses.tokens import enrolment_for_token
-from orchestrator.models import Turn
+from orchestrator.models import Conversation, Turn
 from orchestrator.turns.accepting import MAX_MESSAGE_CHARACTERS
 
 
@@ -74,10 +74,14 @@ class ApiView(APIView):
         return cast(Enrolment, self.request.auth)
 
     def own_turn(self, turn_id: UUID) -> Turn:
-        turn = get_object_or_404(self.enrolment.turns, pk=turn_id)
+        turn = get_object_or_404(self.enrolment.turns, pk=turn_id, conversation__deleted_at=None)
         if not turn.wellbeing:  # support contacts stay readable
             refuse_if_locked(self.enrolment)
         return turn
+
+    def own_conversation(self, conversation_id: UUID) -> Conversation:
+        refuse_if_locked(self.enrolment)
+        return get_object_or_404(self.enrolment.conversations, pk=conversation_id, deleted_at=None)
 
     def json_body(self) -> Any:
         """Read through Django, which applies the size limit and keeps the bytes for a signature."""

@@ -6,10 +6,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from chat.api.attachment_fields import UploadLimitsSerializer, upload_limits
 from chat.api.base import ApiView
 from chat.api.consent import ConsentSerializer, consent_of
+from chat.api.handoffs import TeacherSerializer, teacher_status
 from chat.api.locks import describe_lock
+from chat.api.notice import NoticeStateSerializer, notice_state
 from chat.api.responses import PROBLEMS
+from chat.branding import InstitutionSerializer, institution_of
 from courses.access import clearance_of
 from courses.exam_lock import lock_of
 from courses.moodle import moodle_of
@@ -45,11 +49,15 @@ class MeSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
     role = serializers.CharField()
     course = CourseSerializer()
+    institution = InstitutionSerializer()
     topics = serializers.ListField(child=serializers.CharField(), help_text="Titles of the first material.")
     lock = LockSerializer(allow_null=True, help_text="Set during a quiz attempt or a blackout.")
     has_records = serializers.BooleanField(help_text="Whether Moodle has deadlines and grades for this person.")
     path_offered = serializers.BooleanField(help_text="A learning path has been offered, and not yet seen.")
     consent = ConsentSerializer()
+    notice = NoticeStateSerializer()
+    uploads = UploadLimitsSerializer()
+    teacher = TeacherSerializer()
     quota = QuotaSerializer()
     model = ModelSerializer(allow_null=True, help_text="Null where the chat model belongs to a separate worker.")
 
@@ -64,6 +72,7 @@ class MeView(ApiView):
             "username": enrolment.person.username,
             "role": enrolment.role,
             "course": enrolment.course,
+            "institution": institution_of(enrolment),
             "topics": [] if lock else outline(clearance_of(enrolment)),
             "lock": lock and describe_lock(lock, enrolment),
             "has_records": bool(
@@ -71,6 +80,9 @@ class MeView(ApiView):
             ),
             "path_offered": not lock and is_path_offered(enrolment),
             "consent": consent_of(enrolment),
+            "notice": notice_state(enrolment),
+            "uploads": upload_limits(enrolment),
+            "teacher": teacher_status(enrolment),
             "quota": quota_of(enrolment),
             "model": None if settings.REDIS_URL else chat_status(),
         }

@@ -86,7 +86,3 @@ class WebhookMessageSerializer(MessageSerializer):
     user = TextField(max_length=100, help_text="The username of a person who is enrolled in the course.")
     course = TextField(max_length=100, help_text="The course's code.")
     site = serializers.SlugField(required=False, help_text="Needed only where the tutor serves several sites.")
-
-
-class FeedbackSerializer(serializers.Serializer[None]):
-    helpful = serializers.BooleanField()

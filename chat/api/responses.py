@@ -5,6 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from chat.api.attachment_fields import AttachmentSerializer
 from chat.api.practice import ExerciseSerializer, OfferSerializer, ResultSerializer, describe_exercise
 from chat.reading import Bookmark
 from chat.rendering import render_reply
@@ -41,6 +42,7 @@ class TurnSerializer(serializers.Serializer[Turn]):
     conversation = serializers.UUIDField(source="conversation_id")
     status = serializers.ChoiceField(Status.choices)
     message = serializers.CharField()
+    attachments = AttachmentSerializer(many=True)
     reply = serializers.CharField(help_text="Markdown. Empty until the turn has ended.")
     reply_html = serializers.SerializerMethodField(help_text="The reply as HTML that is safe to insert.")
     lead_html = serializers.SerializerMethodField(help_text="The same, without what controls show instead.")

@@ -1,16 +1,13 @@
 from uuid import UUID
 
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from chat.api.base import ApiView
-from chat.api.problems import Problem
-from chat.api.requests import FeedbackSerializer, MessageSerializer
+from chat.api.requests import MessageSerializer
 from chat.api.responses import PROBLEMS, TurnSerializer
 from chat.api.submitting import PREFER, TURN_RESPONSES, SubmittingView
-from orchestrator.turns.rating import NotAnswered, rate_by_thumbs
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key", location="header", description="Sending the same key and body again gives the same turn."
@@ -33,15 +30,5 @@ class TurnView(ApiView):
         return Response(TurnSerializer(self.own_turn(id), context={"request": request}).data)
 
 
-class FeedbackView(ApiView):
-    @extend_schema(request=FeedbackSerializer, responses={200: FeedbackSerializer, **PROBLEMS})
-    def post(self, request: Request, id: UUID) -> Response:
-        """Say whether a reply helped. This replaces any earlier verdict on it."""
-        turn = self.own_turn(id)
-        body = FeedbackSerializer(data=self.json_body())
-        body.is_valid(raise_exception=True)
-        try:
-            rate_by_thumbs(turn, body.validated_data["helpful"])
-        except NotAnswered:
-            raise Problem(409, "not-answered", _("This turn has no reply to rate.")) from None
-        return Response(body.data)
+class CancelView(ApiView):
+    pass

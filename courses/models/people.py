@@ -17,6 +17,8 @@ class Person(models.Model):
     time_zone = models.CharField(max_length=64, blank=True)  # empty: the site's
     records_consent = models.BooleanField(null=True, editable=False)  # null: not answered
     records_consent_at = models.DateTimeField(null=True, editable=False)
+    notice_version = models.CharField(max_length=64, blank=True, editable=False)  # the one they acknowledged
+    notice_read_at = models.DateTimeField(null=True, editable=False)
     attempts_known_at = models.DateTimeField(null=True, editable=False)  # how recent their attempt locks are
     console_user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, editable=False, related_name="person"

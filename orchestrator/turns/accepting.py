@@ -6,6 +6,7 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from agents.ethical import signs_of_self_harm
@@ -98,11 +99,12 @@ def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key
 def _extend_conversation(enrolment: Enrolment, conversation_id: UUID | None) -> Conversation:
     if conversation_id is None:
         return Conversation.objects.create(enrolment=enrolment, turn_count=1)
-    conversation = enrolment.conversations.filter(pk=conversation_id).first()
+    conversation = enrolment.conversations.filter(pk=conversation_id, deleted_at=None).first()
     if conversation is None:
         raise UnknownConversation
     conversation.turn_count += 1
-    conversation.save(update_fields=["turn_count"])
+    conversation.active_at = timezone.now()
+    conversation.save(update_fields=["turn_count", "active_at"])
     return conversation
 
 

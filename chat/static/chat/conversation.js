@@ -1,6 +1,7 @@
 // The conversation on the page: restoring it, adding to it and leaving it.
 
 import { get, newIdempotencyKey, post } from "./api.js";
+import { Attachments } from "./attachments.js";
 import { Composer } from "./composer.js";
 import { refreshDashboard } from "./dashboard.js";
 import { Exchange } from "./exchange.js";
@@ -21,7 +22,8 @@ async function earlierTurns(storage) {
   }
 }
 
-export class Conversation {
+/** Emits `opened` when the page holds another conversation or none, and `turn` when one is added or has ended. */
+export class Conversation extends EventTarget {
   #storage;
   #page;
   #leaving = new AbortController();
@@ -30,9 +32,21 @@ export class Conversation {
   #sending = false;
 
   constructor(storage, page) {
+    super();
     this.#storage = storage;
     this.#page = page;
     this.composer = new Composer(storage, (message) => this.send(message));
+    this.attachments = new Attachments(storage, () => {});
+  }
+
+  /** Null until its first message. */
+  get id() {
+    return this.#storage.recall("conversation");
+  }
+
+  async open(id) {
+    this.#storage.keep("conversation", id);
+    await this.restore(clearTrouble);
   }
 
   /** `reveal` is called once the turns are here, because what is hidden can be neither measured nor scrolled. */
@@ -43,6 +57,7 @@ export class Conversation {
     this.composer.fit();
     for (const turn of turns) this.#add(turn);
     this.#scrollToLast("instant");
+    this.dispatchEvent(new Event("opened"));
   }
 
   /** Take the answers off the page. The server lets only one kind through a lock: help for a student in danger. */
@@ -61,6 +76,7 @@ export class Conversation {
     this.#storage.keep("conversation", null);
     clearTrouble();
     this.composer.focus();
+    this.dispatchEvent(new Event("opened"));
   }
 
   #clear() {
@@ -112,6 +128,7 @@ export class Conversation {
     if (isOpen(turn)) announce(phrase("running"));
     else this.#arrived(exchange, fields);
     this.#scrollToLast("auto");
+    this.dispatchEvent(new Event("turn"));
   }
 
   #refused(message, fields, problem) {
@@ -166,6 +183,7 @@ export class Conversation {
   async #arrived(exchange, fields) {
     exchange.readAloud();
     refreshDashboard();
+    this.dispatchEvent(new Event("turn"));
     const earlier = this.#exchanges.filter((each) => each !== exchange);
     await Promise.all(earlier.map((each) => each.refreshExercise()));
     const unanswered = earlier.map((each) => each.openExercise(fields?.answer?.exercise)).find(Boolean);

@@ -22,7 +22,7 @@ export async function call(path, { json, headers, ...options }) {
   const response = await fetch(`/api/v1/${path}`, {
     signal: AbortSignal.timeout(TIMEOUT_MS),
     ...options,
-    body: json && JSON.stringify(json),
+    ...(json && { body: JSON.stringify(json) }),
     headers: { "Accept-Language": language(), ...(json && { "Content-Type": "application/json" }), ...headers },
   }).catch(unreachable);
   if (response.ok) return response;

@@ -19,7 +19,7 @@ export function buildInterface() {
 }
 
 export function phrase(name, values = {}) {
-  const text = byId("phrases").querySelector(`[value="${name}"]`).textContent;
+  const text = document.querySelector(`data[value="${name}"]`).textContent;
   return text.replace(/\{(\w+)\}/g, (_, key) => values[key]);
 }
 

@@ -1,32 +1,31 @@
-import { Consent } from "./consent.js";
 import { Conversation } from "./conversation.js";
 import { closeDashboard, refreshDashboard, setUpDashboard, showOffer } from "./dashboard.js";
 import { hideGate, showGate, showSupportAtGate } from "./gate.js";
+import { Handoff } from "./handoff.js";
+import { History } from "./history.js";
 import { askHost, hosted, onHost, tellHost } from "./host.js";
 import { Problem } from "./http.js";
-import { buildInterface, byId, chooseLanguage, copyOf, phrase } from "./interface.js";
+import { buildInterface, byId, chooseLanguage } from "./interface.js";
+import { Notice } from "./notice.js";
+import { Starters } from "./starters.js";
 import { showStatus } from "./status.js";
 import { adoptKept, storageOf } from "./storage.js";
 import { adoptToken } from "./token.js";
 import { watch } from "./watch.js";
 
-const STARTERS = 6;
-
 let page; // what the student has open in Moodle
 let conversation;
-let consent;
+let parts; // each follows how things stand
 
 async function show(me) {
   prepareInterface(me.course.language);
   if (me.lock) return close(new Problem({ type: "locked", status: 423, ...me.lock }));
   if (!conversation) setUpChat(me);
   showStatus(me);
-  consent.show(me.consent);
+  for (const part of parts) part.show(me);
   showOffer(me.path_offered);
-  byId("due").hidden = !me.has_records;
   if (!byId("chat").hidden) return;
   const hadFocus = document.activeElement === byId("gate");
-  showStarters(me.topics.slice(0, STARTERS - (me.has_records ? 2 : 1)));
   await conversation.restore(hideGate);
   if (hadFocus) conversation.composer.focus();
 }
@@ -53,24 +52,17 @@ function setUpChat(me) {
   document.title = `${me.course.title} · ${document.title}`;
   byId("course-title").textContent = me.course.title;
   byId("username").textContent = me.username;
-  conversation = new Conversation(storageOf(me), page);
-  consent = new Consent(refreshDashboard);
+  const storage = storageOf(me);
+  conversation = new Conversation(storage, page);
+  parts = [
+    conversation.attachments,
+    new Starters(conversation, page),
+    new History(conversation),
+    new Handoff(conversation, storage),
+    new Notice(conversation, refreshDashboard),
+  ];
   setUpDashboard(conversation);
   byId("new-conversation").onclick = () => conversation.startAfresh();
-  byId("due").onclick = () => conversation.sendFromButton(phrase("due"));
-  byId("quiz-me").onclick = () => conversation.sendFromButton(phrase("quiz-me"), { practise: {} });
-}
-
-function showStarters(topics) {
-  byId("with-material").hidden = byId("quiz-me").hidden = !topics.length;
-  byId("without-material").hidden = Boolean(topics.length);
-  const starters = topics.map((topic) => {
-    const starter = copyOf("starter");
-    starter.querySelector("span").textContent = topic;
-    starter.querySelector("button").onclick = () => conversation.sendFromButton(phrase("starter", { topic }));
-    return starter;
-  });
-  byId("starters").replaceChildren(byId("due"), ...starters, byId("quiz-me"));
 }
 
 function takeFocus() {

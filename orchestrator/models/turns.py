@@ -3,12 +3,13 @@ import uuid
 from django.db import models
 from django.utils import timezone
 
-from courses.models import Course, Enrolment, Site
+from courses.models import Enrolment
 from domain.scaffolding import HelpLevel, Scaffold
 from domain.vocabulary import Basis, Intent, Level, Sentiment, choices
 from knowledge.models import Concept
+from orchestrator.models.conversations import Conversation
 from storage.fields import EncryptedTextField
-from storage.leases import OPEN_STATUSES, LeasedWork
+from storage.leases import LeasedWork
 
 
 class Outcome(models.TextChoices):
@@ -27,16 +28,6 @@ class Outcome(models.TextChoices):
 
 
 EXPLAINS = (Outcome.TAUGHT, Outcome.PARTIAL, Outcome.QUOTED)
-
-
-class Conversation(models.Model):
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="conversations")
-    turn_count = models.PositiveIntegerField(default=0)
-    created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"Conversation {self.id}"
 
 
 class Turn(LeasedWork):
@@ -129,77 +120,3 @@ class TurnEvent(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}: {self.kind}"
-
-
-class Run(models.Model):
-    """One attempt's way through a flow."""
-
-    class Status(models.TextChoices):
-        RUNNING = "running"
-        DONE = "done"
-        FAILED = "failed"
-        ABANDONED = "abandoned"  # its worker died or lost the lease
-
-    turn = models.ForeignKey(Turn, models.CASCADE, related_name="runs")
-    flow = models.CharField(max_length=32)
-    attempt = models.PositiveSmallIntegerField()
-    status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING)
-    started_at = models.DateTimeField(default=timezone.now)
-    duration_ms = models.PositiveIntegerField("duration (ms)", null=True)
-    model_calls = models.PositiveSmallIntegerField(default=0)
-    input_tokens = models.PositiveIntegerField(default=0)
-    output_tokens = models.PositiveIntegerField(default=0)
-    steps = models.JSONField(default=list)  # Trace.metadata
-    contents = EncryptedTextField(blank=True)  # Trace.contents
-
-    class Meta:
-        permissions = [("view_run_contents", "Can view each node's input and output")]
-
-    def __str__(self) -> str:
-        return f"Run {self.pk}"
-
-
-class Job(LeasedWork):
-    """One piece of slow work on a course or, without a course, on a site."""
-
-    class Kind(models.TextChoices):
-        SYNC = "sync", "Read from Moodle"
-        ACTIVITY = "activity", "Read new activity from Moodle"
-        STUDY = "study", "Study the material"
-        TRACING = "tracing", "Fit the mastery model"
-        RISK = "risk", "Estimate risk"
-
-    kind = models.CharField(max_length=16, choices=Kind)
-    site = models.ForeignKey(Site, models.CASCADE, related_name="jobs")
-    course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="jobs")
-    again = models.BooleanField("asked for again since it started", default=False)
-    created_at = models.DateTimeField(default=timezone.now)
-    finished_at = models.DateTimeField(null=True)
-    result = models.TextField(blank=True)  # one line: what it did, or why it failed
-    steps = models.JSONField(default=list)  # Trace.metadata
-    contents = EncryptedTextField(blank=True)  # Trace.contents
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["course", "kind"], condition=models.Q(status__in=OPEN_STATUSES), name="one_open_job_per_course"
-            ),
-            models.UniqueConstraint(
-                fields=["site", "kind"],
-                condition=models.Q(status__in=OPEN_STATUSES, course__isnull=True),
-                name="one_open_job_per_site",
-            ),
-        ]
-        indexes = [models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="open_jobs")]
-
-    def __str__(self) -> str:
-        return f"{self.get_kind_display()}: {self.course or self.site}"
-
-
-class PluginSwitch(models.Model):
-    """The plugin last listed this course as switched on. Only such a course is switched off for leaving the list."""
-
-    course = models.OneToOneField(Course, models.CASCADE, related_name="plugin_switch")
-
-    def __str__(self) -> str:
-        return str(self.course)

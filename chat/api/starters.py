@@ -1,0 +1,5 @@
+from chat.api.base import ApiView
+
+
+class StartersView(ApiView):
+    pass

@@ -1,0 +1,5 @@
+export class Handoff {
+  constructor(conversation, storage) {}
+
+  show(me) {}
+}

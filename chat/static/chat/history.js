@@ -1,0 +1,5 @@
+export class History {
+  constructor(conversation) {}
+
+  show(me) {}
+}

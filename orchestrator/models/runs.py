@@ -1,0 +1,33 @@
+from django.db import models
+from django.utils import timezone
+
+from orchestrator.models.turns import Turn
+from storage.fields import EncryptedTextField
+
+
+class Run(models.Model):
+    """One attempt's way through a flow."""
+
+    class Status(models.TextChoices):
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        ABANDONED = "abandoned"  # its worker died or lost the lease
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="runs")
+    flow = models.CharField(max_length=32)
+    attempt = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING)
+    started_at = models.DateTimeField(default=timezone.now)
+    duration_ms = models.PositiveIntegerField("duration (ms)", null=True)
+    model_calls = models.PositiveSmallIntegerField(default=0)
+    input_tokens = models.PositiveIntegerField(default=0)
+    output_tokens = models.PositiveIntegerField(default=0)
+    steps = models.JSONField(default=list)  # Trace.metadata
+    contents = EncryptedTextField(blank=True)  # Trace.contents
+
+    class Meta:
+        permissions = [("view_run_contents", "Can view each node's input and output")]
+
+    def __str__(self) -> str:
+        return f"Run {self.pk}"
