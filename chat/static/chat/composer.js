@@ -6,6 +6,7 @@ const IME_KEY_CODE = 229; // Safari ends a composition before it reports the Ent
 
 export class Composer {
   #box = byId("message");
+  #files = 0;
   #storage;
 
   constructor(storage, send) {
@@ -20,7 +21,7 @@ export class Composer {
     byId("composer").onsubmit = (event) => {
       event.preventDefault();
       this.#box.focus();
-      if (this.#box.value.trim()) send(this.#box.value);
+      if (this.#hasContent) send(this.#box.value);
     };
     addEventListener("resize", () => this.fit());
   }
@@ -51,6 +52,16 @@ export class Composer {
     return this.#box.value.startsWith(message);
   }
 
+  /** How many files wait to go with the message. */
+  set files(count) {
+    this.#files = count;
+    this.#changed();
+  }
+
+  get #hasContent() {
+    return Boolean(this.#box.value.trim() || this.#files);
+  }
+
   set sending(sending) {
     byId("composer").classList.toggle("sending", sending);
   }
@@ -62,7 +73,7 @@ export class Composer {
 
   #changed() {
     this.#storage.keep("draft", this.#box.value);
-    byId("send").setAttribute("aria-disabled", !this.#box.value.trim());
+    byId("send").setAttribute("aria-disabled", !this.#hasContent);
     this.fit();
   }
 

@@ -10,11 +10,13 @@ import { announce, byId, phrase } from "./interface.js";
 import { clearTrouble, explain, showTrouble } from "./trouble.js";
 import { recheck } from "./watch.js";
 
+const turnsOf = async (id) => (await get(`conversations/${id}`)).turns;
+
 /** The turns of the conversation that this tab had open. */
 async function earlierTurns(storage) {
   const id = storage.recall("conversation");
   try {
-    return id ? (await get(`conversations/${id}`)).turns : [];
+    return id ? await turnsOf(id) : [];
   } catch (problem) {
     if (problem.status !== 404) throw problem;
     storage.keep("conversation", null);
@@ -30,13 +32,15 @@ export class Conversation extends EventTarget {
   #answers = Promise.resolve();
   #exchanges = [];
   #sending = false;
+  #wanted = null; // the conversation that is being opened
 
   constructor(storage, page) {
     super();
     this.#storage = storage;
     this.#page = page;
     this.composer = new Composer(storage, (message) => this.send(message));
-    this.attachments = new Attachments(storage, () => {});
+    this.attachments = new Attachments(storage, () => (this.composer.files = this.attachments?.count ?? 0));
+    this.composer.files = this.attachments.count;
   }
 
   /** Null until its first message. */
@@ -44,14 +48,21 @@ export class Conversation extends EventTarget {
     return this.#storage.recall("conversation");
   }
 
+  /** Throws a Problem, and then leaves the page as it was. Of two calls at once, the later wins. */
   async open(id) {
+    this.#wanted = id;
+    const turns = await turnsOf(id);
+    if (this.#wanted !== id) return;
     this.#storage.keep("conversation", id);
-    await this.restore(clearTrouble);
+    this.#show(turns, clearTrouble);
   }
 
   /** `reveal` is called once the turns are here, because what is hidden can be neither measured nor scrolled. */
   async restore(reveal) {
-    const turns = await earlierTurns(this.#storage);
+    this.#show(await earlierTurns(this.#storage), reveal);
+  }
+
+  #show(turns, reveal) {
     this.#clear();
     reveal();
     this.composer.fit();
@@ -66,7 +77,7 @@ export class Conversation extends EventTarget {
     if (!last) return;
     this.#clear();
     const { signal } = this.#leaving;
-    const offPage = new Exchange("", null);
+    const offPage = new Exchange({ message: "", attachments: [] }, null);
     const turn = await follow(last.id, offPage, signal).catch(() => null);
     if (turn && !signal.aborted) showSupport(turn.reply);
   }
@@ -80,6 +91,7 @@ export class Conversation extends EventTarget {
   }
 
   #clear() {
+    this.#wanted = null;
     this.#leaving.abort();
     this.#leaving = new AbortController();
     this.#answers = Promise.resolve();
@@ -90,17 +102,21 @@ export class Conversation extends EventTarget {
     announce("");
   }
 
-  /** `fields` come from a control: an `answer`, what to `practise`, a `plan` or an `aid`. */
+  /** `fields` come from a control: an `answer`, what to `practise`, a `plan`, an `aid` or `attachments`. */
   async send(message, fields) {
     if (this.#sending) return;
     this.#sending = this.composer.sending = true;
     clearTrouble();
     const { signal } = this.#leaving;
-    const { body, key } = this.#requestFor(message, fields);
     try {
+      const files = fields ? [] : await this.attachments.ready();
+      if (signal.aborted || !(message.trim() || files.length)) return;
+      const words = message.trim() ? message : phrase("about-file");
+      const { body, key } = this.#requestFor(words, files.length ? { attachments: files } : fields);
       const turn = await post("turns", body, { "Idempotency-Key": key });
       this.#storage.keep("unconfirmed", null);
       if (!fields) this.composer.remove(message);
+      if (files.length) this.attachments.sent(files);
       if (!signal.aborted) this.#accepted(turn, fields);
     } catch (problem) {
       this.#refused(message, fields, problem);
@@ -148,9 +164,8 @@ export class Conversation extends EventTarget {
   }
 
   #add(turn, fields) {
-    const exchange = new Exchange(turn.message, this.sendFromButton.bind(this), fields);
+    const exchange = new Exchange(turn, this.sendFromButton.bind(this), fields);
     this.#exchanges.push(exchange);
-    exchange.element.id = turn.id;
     byId("welcome").hidden = true;
     byId("exchanges").append(exchange.element);
     if (isOpen(turn)) {

@@ -1,6 +1,7 @@
 // One message and its answer on the page.
 
 import { get, post } from "./api.js";
+import { showAttached } from "./attachments.js";
 import { showCitations, withReferences } from "./citations.js";
 import { copyOnClick } from "./clipboard.js";
 import { kindOfHelp, movementIn, nextSteps, verdictOn } from "./coaching.js";
@@ -19,10 +20,13 @@ export class Exchange {
   #send;
 
   /** `send(message, fields)` adds a turn to the conversation; `fields` are those that this one was sent with. */
-  constructor(message, send, fields) {
+  constructor({ id, message, attachments }, send, fields) {
     this.#send = send;
+    this.element.id = id;
+    showAttached(attachments, this.#part("files"));
     this.#part("question").textContent = message;
-    this.#part("again").onclick = () => send(message, fields);
+    const files = attachments.length ? { attachments: attachments.map((file) => file.id) } : fields;
+    this.#part("again").onclick = () => send(message, files);
   }
 
   #part(name) {
