@@ -9,6 +9,7 @@ import { recheck } from "./watch.js";
 export function showGate(problem) {
   const locked = problem.code === "locked";
   const hadFocus = document.hasFocus() && byId("chat").contains(document.activeElement);
+  document.dispatchEvent(new Event("gate")); // a modal left open would make the gate inert
   byId("chat").hidden = true;
   byId("gate").hidden = false;
   byId("gate").classList.toggle("locked", locked);

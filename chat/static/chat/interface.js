@@ -1,15 +1,19 @@
 // The server's templates: their language, their phrases and their parts.
 
+import { hosted } from "./host.js";
+import { preferred } from "./storage.js";
+
 export const byId = (id) => document.getElementById(id);
 
 export const copyOf = (id) => byId(id).content.firstElementChild.cloneNode(true);
 
 export const language = () => document.documentElement.lang;
 
-/** Use the language in `?lang=`, else the course's, else the one that the server chose for this browser. */
+/** Use the language in `?lang=`, else the student's choice, else the course's, else the browser's. */
 export function chooseLanguage(courseLanguage) {
   const offered = [...document.querySelectorAll("template[lang]")].map((template) => template.lang);
-  const wanted = [new URLSearchParams(location.search).get("lang"), courseLanguage, language()];
+  const chosen = hosted ? null : preferred("language");
+  const wanted = [new URLSearchParams(location.search).get("lang"), chosen, courseLanguage, language()];
   const codes = wanted.map((code) => code?.toLowerCase().split(/[-_]/)[0]);
   document.documentElement.lang = codes.find((code) => offered.includes(code));
 }

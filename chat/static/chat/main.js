@@ -1,3 +1,4 @@
+import { followTheme, setUpChoices, showInstitution } from "./appearance.js";
 import { Conversation } from "./conversation.js";
 import { closeDashboard, refreshDashboard, setUpDashboard, showOffer } from "./dashboard.js";
 import { hideGate, showGate, showSupportAtGate } from "./gate.js";
@@ -7,10 +8,12 @@ import { askHost, hosted, onHost, tellHost } from "./host.js";
 import { Problem } from "./http.js";
 import { buildInterface, byId, chooseLanguage } from "./interface.js";
 import { Notice } from "./notice.js";
+import { Sidebar } from "./sidebar.js";
 import { Starters } from "./starters.js";
 import { showStatus } from "./status.js";
 import { adoptKept, storageOf } from "./storage.js";
 import { adoptToken } from "./token.js";
+import { followViewport } from "./viewport.js";
 import { watch } from "./watch.js";
 
 let page; // what the student has open in Moodle
@@ -46,6 +49,7 @@ function prepareInterface(courseLanguage) {
   if (byId("chat")) return;
   chooseLanguage(courseLanguage);
   buildInterface();
+  setUpChoices();
 }
 
 function setUpChat(me) {
@@ -62,7 +66,7 @@ function setUpChat(me) {
     new Notice(conversation, refreshDashboard),
   ];
   setUpDashboard(conversation);
-  byId("new-conversation").onclick = () => conversation.startAfresh();
+  new Sidebar(conversation);
 }
 
 function takeFocus() {
@@ -71,18 +75,27 @@ function takeFocus() {
   else byId("gate")?.focus();
 }
 
+/** Asked on the key's way down, while whatever it is about to close is still open. */
+function closePanelOnEscape(event) {
+  if (event.key !== "Escape" || event.isComposing || document.querySelector("dialog[open], :popover-open")) return;
+  // A field may use the key too, to give up an edit.
+  setTimeout(() => event.defaultPrevented || tellHost("close"));
+}
+
 async function joinHost() {
   document.documentElement.classList.add("hosted");
-  addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && tellHost("close"));
+  addEventListener("keydown", closePanelOnEscape, { capture: true });
   onHost("focus", takeFocus);
   const greeting = await askHost("hello");
   page = greeting.page;
   adoptKept(greeting.kept);
 }
 
-chooseLanguage();
+followViewport();
 if (hosted) await joinHost();
 else adoptToken();
+chooseLanguage();
+followTheme();
 await watch({ show, fail });
 // In a frame, the focus belongs to the page around it, which may hand it over.
 if (window === parent) takeFocus();

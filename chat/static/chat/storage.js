@@ -33,3 +33,20 @@ export function storageOf({ username, course }) {
   const own = (name) => JSON.stringify([username, course.code, name]);
   return { recall: (name) => recall(own(name)), keep: (name, value) => keep(own(name), value) };
 }
+
+/** A choice about the page itself, which holds on this device for every course and tab. */
+export function preferred(name) {
+  try {
+    return localStorage.getItem(`ela:${name}`);
+  } catch {
+    return recall(name);
+  }
+}
+
+export function prefer(name, value) {
+  try {
+    localStorage.setItem(`ela:${name}`, value);
+  } catch {
+    keep(name, value);
+  }
+}
