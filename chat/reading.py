@@ -1,5 +1,6 @@
 """Opening a cited passage where it stands in its document."""
 
+import json
 from dataclasses import astuple, dataclass
 from itertools import groupby
 
@@ -14,11 +15,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from chat.api.locks import describe_lock
+from chat.branding import branding_of
 from chat.page import OWN_FILES_ONLY
 from chat.rendering import render_reply
 from courses.access import clearance_of
 from courses.exam_lock import lock_of
-from courses.models import Enrolment
+from courses.models import Enrolment, Site
 from knowledge.models import Document, Original, Passage
 from learners.activity import record_view
 
@@ -76,6 +78,7 @@ def reading_page(request: HttpRequest, signed: str) -> HttpResponse:
                 "later": end if document.passages.filter(position=end).exists() else None,
                 "original": f"{bookmark.path('original')}#{cited.anchor if cited else ''}" if has_original else "",
             },
+            site=enrolment.course.site,
         )
 
 
@@ -130,7 +133,11 @@ def _sections(passages: list[Passage], document: Document) -> list[dict[str, obj
     return sections
 
 
-def _page(request: HttpRequest, context: dict[str, object], status: int = 200) -> HttpResponse:
+def _page(
+    request: HttpRequest, context: dict[str, object], status: int = 200, site: Site | None = None
+) -> HttpResponse:
+    institution = branding_of(site)
+    context = {**context, "institution": institution, "colours": json.dumps(institution["colours"])}
     response = render(request, "chat/reading.html", context, status=status)
     response["Content-Security-Policy"] = "; ".join(OWN_FILES_ONLY)
     return response

@@ -6,8 +6,11 @@ from django import forms
 from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest
+from django.utils.html import format_html
 
-from courses.models import AccessToken, Enrolment, Site
+from chat.branding import branding_of
+from courses.logos import MAX_MEGABYTES, redrawn, set_logo
+from courses.models import AccessToken, Enrolment, Logo, Site
 
 
 class KeptSecret(forms.CharField):
@@ -22,6 +25,16 @@ class KeptSecret(forms.CharField):
 class SiteForm(forms.ModelForm[Site]):
     records_token = KeptSecret()
     content_token = KeptSecret()
+    new_logo = forms.FileField(
+        required=False,
+        widget=forms.FileInput(attrs={"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+        help_text=f"PNG, JPEG, WebP or GIF, up to {MAX_MEGABYTES} MB. It is shown on white in both themes.",
+    )
+    remove_logo = forms.BooleanField(required=False)
+
+    def clean_new_logo(self) -> bytes | None:
+        upload = self.cleaned_data["new_logo"]
+        return redrawn(upload) if upload else None
 
     def clean(self) -> dict[str, Any]:
         # A token belongs to its Moodle, and must not follow a changed address to another host.
@@ -36,6 +49,24 @@ class SiteAdmin(admin.ModelAdmin[Site]):
     form = SiteForm
     formfield_overrides = {models.URLField: {"assume_scheme": "https"}}
     list_display = ["name", "slug", "time_zone", "moodle_url", "has_plugin"]
+    readonly_fields = ["current_logo"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Site | None = None) -> Any:
+        look = ["colour", "current_logo", "new_logo", "remove_logo"]
+        others = [name for name in self.get_fields(request, obj) if name not in look]
+        return [(None, {"fields": others}), ("How the chat looks", {"fields": look})]
+
+    @admin.display(description="Logo")
+    def current_logo(self, site: Site) -> str:
+        address = site.pk and branding_of(site)["logo"]
+        return format_html('<img src="{}" alt="{}" height="48">', address, site.name) if address else "None"
+
+    def save_model(self, request: HttpRequest, site: Site, form: SiteForm, change: bool) -> None:
+        super().save_model(request, site, form, change)
+        if webp := form.cleaned_data["new_logo"]:
+            set_logo(site, webp)
+        elif form.cleaned_data["remove_logo"]:
+            Logo.objects.filter(site=site).delete()
 
 
 @admin.register(Enrolment)

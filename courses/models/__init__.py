@@ -3,7 +3,7 @@ from courses.models.exams import AttemptLock, Blackout, Quiz
 from courses.models.inbox import InboxItem
 from courses.models.nonces import SpentNonce
 from courses.models.people import AccessToken, Enrolment, Person
-from courses.models.site import Site
+from courses.models.site import Logo, Site
 from courses.models.usage import Charge
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Enrolment",
     "Group",
     "InboxItem",
+    "Logo",
     "Person",
     "Quiz",
     "Site",

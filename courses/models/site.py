@@ -3,6 +3,7 @@ import secrets
 import zoneinfo
 
 from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
 from django.db import models
 
 from storage.fields import EncryptedTextField
@@ -27,7 +28,13 @@ class Site(models.Model):
     DEFAULT_SLUG = "default"
 
     slug = models.SlugField(unique=True)
-    name = models.CharField(max_length=200)
+    name = models.CharField(max_length=200, help_text="Students see it in the chat.")
+    colour = models.CharField(
+        max_length=7,
+        blank=True,
+        validators=[RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", "Write # and six hexadecimal digits, such as #7a1f3d.")],
+        help_text="Such as #7a1f3d. Any colour will do: the chat darkens or lightens it wherever text needs that.",
+    )
     time_zone = models.CharField(
         max_length=64,
         default="UTC",
@@ -57,3 +64,14 @@ class Site(models.Model):
     @classmethod
     def default(cls) -> "Site":
         return cls.objects.get_or_create(slug=cls.DEFAULT_SLUG, defaults={"name": "ELA Tutor"})[0]
+
+
+class Logo(models.Model):
+    """Apart from its site, whose row is read with every request."""
+
+    site = models.OneToOneField(Site, models.CASCADE, primary_key=True)
+    webp = models.BinaryField()
+    digest = models.CharField(max_length=16)  # in its address, so that a browser may keep it for good
+
+    def __str__(self) -> str:
+        return f"Logo of {self.site}"

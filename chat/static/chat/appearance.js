@@ -1,5 +1,6 @@
 // How the page looks: the student's theme and language, and the institution's name, colour and logo.
 
+import { showColours } from "./colours.js";
 import { tellHost } from "./host.js";
 import { byId, language, setText } from "./interface.js";
 import { prefer, preferred } from "./storage.js";
@@ -43,9 +44,7 @@ function switchLanguage(code) {
 }
 
 export function showInstitution({ name, logo, colours }) {
-  for (const [property, { light, dark }] of Object.entries(colours)) {
-    root.style.setProperty(`--${property}`, `light-dark(${light}, ${dark})`);
-  }
+  showColours(colours);
   setText(byId("institution"), name);
   for (const image of document.querySelectorAll("img.logo")) {
     image.hidden = !logo;

@@ -1,14 +1,15 @@
-// An answer's sources: the list under it, and the markers in its text that lead there.
+// An answer's sources: the list under it, and the markers in its text that preview them.
 
 import { aimLink } from "./host.js";
 import { copyOf, phrase } from "./interface.js";
 import { markedUp } from "./marks.js";
+import { previewOn } from "./preview.js";
 
 export function showCitations(citations, list, reply) {
   const items = citations.map(itemFor);
   list.replaceChildren(...items);
   list.hidden = !items.length;
-  citations.forEach((citation, index) => linkMarkers(citation, items[index].firstElementChild, reply));
+  citations.forEach((citation, index) => linkMarkers(citation, [...items[index].querySelectorAll("a")], reply));
 }
 
 export function withReferences({ reply, citations }) {
@@ -40,7 +41,7 @@ function aim(link, url) {
 
 const numberOf = ({ marker }) => /^\[(\d+)\]$/.exec(marker)?.[1] ?? "";
 
-function linkMarkers(citation, details, reply) {
+function linkMarkers(citation, links, reply) {
   if (!citation.marker) return;
   const written = ` ${citation.marker}`;
   const texts = document.createTreeWalker(reply, NodeFilter.SHOW_TEXT);
@@ -49,21 +50,17 @@ function linkMarkers(citation, details, reply) {
     if (at < 0 || texts.currentNode.parentElement.closest("code, math, a, button")) continue;
     const marker = texts.currentNode.splitText(at);
     marker.splitText(written.length);
-    marker.replaceWith(buttonFor(citation, details));
+    marker.replaceWith(buttonFor(citation, links));
   }
 }
 
-function buttonFor(citation, details) {
+function buttonFor(citation, links) {
   const button = copyOf("marker");
   const number = numberOf(citation);
   // The style sheet draws a number, so that it does not stick to the last word when the text is copied or read aloud.
   if (number) Object.assign(button, { className: "marker number", value: number });
   else button.textContent = ` ${citation.marker}`;
-  button.ariaLabel = button.title = phrase("source", { number: number || citation.marker, reference: citation.reference });
-  button.onclick = () => {
-    details.open = true;
-    details.querySelector("summary").focus();
-    details.scrollIntoView({ block: "nearest" });
-  };
+  button.ariaLabel = phrase("source", { number: number || citation.marker, reference: citation.reference });
+  previewOn(button, citation, links);
   return button;
 }

@@ -1,4 +1,5 @@
 // The controls for each kind of exercise. `read` gives the answer for the API and the same in words, or null.
+// `draft` gives whatever is entered so far, in the form that `write` takes.
 
 import { copyOf } from "./interface.js";
 import { proseOf } from "./prose.js";
@@ -16,13 +17,13 @@ function choices({ options, multiple }) {
     element.append(row);
     return Object.assign(row.querySelector("input"), { type: multiple ? "checkbox" : "radio" });
   });
+  const ticked = () => options.filter((_, index) => inputs[index].checked);
   return {
     element,
     missing: "choose-first",
+    draft: () => ({ options: ticked().map(({ id }) => id) }),
     read() {
-      const chosen = options.filter((_, index) => inputs[index].checked);
-      if (!chosen.length) return null;
-      return { answer: { options: chosen.map(({ id }) => id) }, words: chosen.map(inWords).join("\n") };
+      return ticked().length ? { answer: this.draft(), words: ticked().map(inWords).join("\n") } : null;
     },
     write(chosen) {
       options.forEach(({ id }, index) => (inputs[index].checked = Boolean(chosen?.options?.includes(id))));
@@ -37,6 +38,7 @@ function field({ kind }) {
   return {
     element,
     missing: "type-first",
+    draft: () => ({ text: input.value }),
     read: () => (input.value.trim() ? { answer: { text: input.value }, words: input.value.trim() } : null),
     write: (chosen) => (input.value = chosen?.text ?? ""),
   };
@@ -55,11 +57,11 @@ function matching({ prompts, options }) {
   return {
     element,
     missing: "match-first",
+    draft: () => ({ pairs: Object.fromEntries(prompts.map(({ id }, index) => [id, selects[index].value])) }),
     read() {
       if (selects.some((select) => !select.value)) return null;
-      const pairs = Object.fromEntries(prompts.map(({ id }, index) => [id, selects[index].value]));
       const lines = prompts.map((prompt, index) => `${inWords(prompt)} → ${selects[index].selectedOptions[0].text}`);
-      return { answer: { pairs }, words: lines.join("\n") };
+      return { answer: this.draft(), words: lines.join("\n") };
     },
     write: (chosen) => prompts.forEach(({ id }, index) => (selects[index].value = chosen?.pairs?.[id] ?? "")),
   };

@@ -3,6 +3,7 @@
 import { controlsFor } from "./controls.js";
 import { copyOf, phrase } from "./interface.js";
 import { proseOf } from "./prose.js";
+import { keep, recall } from "./storage.js";
 
 export class Exercise {
   element = copyOf("exercise");
@@ -21,7 +22,10 @@ export class Exercise {
     this.#part("skip").onclick = () => answer(phrase("skip"), { skip: true });
     // The server gives the hint, so that it knows that the answer was aided.
     this.#part("ask-hint").onclick = () => answer(phrase("hint"), { text: phrase("hint") });
-    this.element.oninput = () => (this.#part("missing").textContent = "");
+    this.element.oninput = () => {
+      this.#part("missing").textContent = "";
+      keep(this.#draftName, this.#controls.draft());
+    };
     this.element.onsubmit = (event) => {
       event.preventDefault();
       const entered = this.#controls.read();
@@ -29,11 +33,16 @@ export class Exercise {
       this.#part("missing").textContent = phrase(this.#controls.missing);
       this.#focus();
     };
+    this.#controls.write(recall(this.#draftName));
     this.show(exercise);
   }
 
   #part(name) {
     return this.element.querySelector(`.${name}`);
+  }
+
+  get #draftName() {
+    return `answer:${this.id}`;
   }
 
   get isOpen() {
@@ -43,6 +52,7 @@ export class Exercise {
   /** What the student has entered stays for as long as the exercise is open. */
   show({ state, chosen }) {
     if (state === "open") return;
+    if (recall(this.#draftName)) keep(this.#draftName, null);
     this.#controls.write(chosen);
     this.#part("state").textContent = phrase(`exercise-${state}`);
     this.#part("fields").disabled = this.#part("buttons").hidden = true;

@@ -14,7 +14,7 @@ export function showGate(problem) {
   byId("gate").hidden = false;
   byId("gate").classList.toggle("locked", locked);
   byId("gate-icon").setAttribute("href", locked ? "#icon-lock" : "#icon-tutor");
-  setText(byId("gate-title"), locked ? phrase("paused") : "ELA Tutor");
+  setText(byId("gate-title"), locked ? phrase("paused") : byId("institution").textContent);
   setText(byId("gate-reason"), explain(problem));
   byId("gate-retry").hidden = !problem.temporary;
   byId("gate-retry").onclick = recheck;

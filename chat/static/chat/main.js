@@ -8,6 +8,7 @@ import { askHost, hosted, onHost, tellHost } from "./host.js";
 import { Problem } from "./http.js";
 import { buildInterface, byId, chooseLanguage } from "./interface.js";
 import { Notice } from "./notice.js";
+import { setUpPreview } from "./preview.js";
 import { Sidebar } from "./sidebar.js";
 import { Starters } from "./starters.js";
 import { showStatus } from "./status.js";
@@ -22,6 +23,7 @@ let parts; // each follows how things stand
 
 async function show(me) {
   prepareInterface(me.course.language);
+  showInstitution(me.institution);
   if (me.lock) return close(new Problem({ type: "locked", status: 423, ...me.lock }));
   if (!conversation) setUpChat(me);
   showStatus(me);
@@ -50,6 +52,7 @@ function prepareInterface(courseLanguage) {
   chooseLanguage(courseLanguage);
   buildInterface();
   setUpChoices();
+  showInstitution(JSON.parse(document.body.dataset.institution));
 }
 
 function setUpChat(me) {
@@ -66,6 +69,7 @@ function setUpChat(me) {
     new Notice(conversation, refreshDashboard),
   ];
   setUpDashboard(conversation);
+  setUpPreview(conversation);
   new Sidebar(conversation);
 }
 

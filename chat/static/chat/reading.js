@@ -1,0 +1,3 @@
+import { showColours } from "./colours.js";
+
+showColours(JSON.parse(document.body.dataset.colours));
