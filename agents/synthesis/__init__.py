@@ -2,7 +2,7 @@
 
 from agents.synthesis.citing import Bibliography, without_markers
 from agents.synthesis.claims import Claim, ClaimChecker, check_claims
-from agents.synthesis.joining import Draft, fit_depth, join, words_for
+from agents.synthesis.joining import Draft, fit_depth, join, repeat_remark, repeats, without_repeat_remark, words_for
 from agents.synthesis.references import Stylist
 
 __all__ = [
@@ -14,6 +14,9 @@ __all__ = [
     "check_claims",
     "fit_depth",
     "join",
+    "repeat_remark",
+    "repeats",
     "without_markers",
+    "without_repeat_remark",
     "words_for",
 ]

@@ -16,6 +16,7 @@ PAIRED_SHARE = 0.7  # of the level's words, for each of two agents
 SHORT_SHARE = 0.5
 OVERRUN = 1.5  # how far past its words a draft may run before the rest of its prose is dropped
 SAME_TEXT = 80  # similarity out of 100
+SAME_ANSWER = 95
 SHORTEST_REPEAT = 25  # characters; shorter paragraphs, such as headings, recur for good reason
 
 _STRUCTURE = re.compile(r"\s|[-*+|>]|\d+[.)]|```|~~~|\$\$|.*[=\d]")
@@ -49,6 +50,24 @@ def join(drafts: Sequence[Draft], language: Language, already_said: Sequence[str
     return answer
 
 
+def repeats(answer: str, earlier_answers: Iterable[str]) -> bool:
+    text = fold(answer)
+    return any(
+        _figures(text) == _figures(earlier) and fuzz.ratio(text, earlier) >= SAME_ANSWER
+        for earlier in map(fold, map(without_repeat_remark, earlier_answers))
+    )
+
+
+def repeat_remark(language: Language) -> str:
+    return WORDING.phrase("repeat", language)
+
+
+def without_repeat_remark(answer: str) -> str:
+    for language in Language:
+        answer = answer.removeprefix(f"{repeat_remark(language)}\n\n")
+    return answer
+
+
 def fit_depth(paragraphs: Iterable[str], words: int) -> Iterator[str]:
     """Stop a draft that rambles, but never within steps, code or a calculation."""
     written, introduces_more = 0, False
@@ -70,6 +89,10 @@ def _new_paragraphs(paragraphs: Iterable[str], said: list[tuple[str, Similarity]
 
 def _says_the_same(text: str, earlier: str, similarity: Similarity) -> bool:
     # Steps of a calculation and versions of some code look alike, and differ in just what matters.
-    if "```" in text or re.findall(r"\d+", text) != re.findall(r"\d+", earlier):
+    if "```" in text or _figures(text) != _figures(earlier):
         return text == earlier
     return len(text) < 2 * len(earlier) and similarity(text, earlier) >= SAME_TEXT
+
+
+def _figures(text: str) -> list[str]:
+    return re.findall(r"\d+", text)

@@ -1,5 +1,6 @@
 """What clients get back."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -7,11 +8,15 @@ from rest_framework import serializers
 
 from chat.api.attachment_fields import AttachmentSerializer
 from chat.api.practice import ExerciseSerializer, OfferSerializer, ResultSerializer, describe_exercise
+from chat.api.why import why
 from chat.reading import Bookmark
 from chat.rendering import render_reply
 from domain.citations import NO_PASSAGE, Citation, load_citations
-from domain.practice import load_practice
-from orchestrator.models import Turn
+from domain.practice import load_controls, load_practice
+from domain.vocabulary import Intent
+from orchestrator.models import EXPLAINS, Outcome, Turn, TurnEvent
+from orchestrator.models.turns import Stage
+from orchestrator.turns.stream import shown_after
 from storage.leases import Status
 
 
@@ -30,11 +35,21 @@ class CitationSerializer(serializers.Serializer[Any]):
 class KnownLater(serializers.CharField):
     """Null until the turn has got that far."""
 
-    def __init__(self) -> None:
-        super().__init__(allow_null=True)
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_null=True, **options)
 
     def get_attribute(self, instance: Any) -> Any:
         return super().get_attribute(instance) or None
+
+
+class TurnProgressSerializer(serializers.Serializer[Any]):
+    stage = serializers.ChoiceField(Stage.values, allow_null=True, help_text="Set once one has taken a moment.")
+    html = serializers.CharField(help_text="The paragraphs so far.")
+
+
+def describe_progress(turn: Turn, events: Iterable[TurnEvent]) -> dict[str, str | None]:
+    """The paragraphs are rendered together, so that a list which spans several keeps its numbers."""
+    return {"stage": turn.stage or None, "html": render_reply("\n\n".join(shown_after(events)))}
 
 
 class TurnSerializer(serializers.Serializer[Turn]):
@@ -43,6 +58,8 @@ class TurnSerializer(serializers.Serializer[Turn]):
     status = serializers.ChoiceField(Status.choices)
     message = serializers.CharField()
     attachments = AttachmentSerializer(many=True)
+    controls = serializers.SerializerMethodField(help_text="Its `answer`, `practise`, `plan` or `aid`, as sent.")
+    progress = serializers.SerializerMethodField(help_text="Null once the turn has ended.")
     reply = serializers.CharField(help_text="Markdown. Empty until the turn has ended.")
     reply_html = serializers.SerializerMethodField(help_text="The reply as HTML that is safe to insert.")
     lead_html = serializers.SerializerMethodField(help_text="The same, without what controls show instead.")
@@ -50,6 +67,9 @@ class TurnSerializer(serializers.Serializer[Turn]):
     result = serializers.SerializerMethodField()
     offer = serializers.SerializerMethodField()
     path = serializers.IntegerField(source="path_id", allow_null=True, help_text="The learning path that it planned.")
+    concept = serializers.IntegerField(source="concept_id", allow_null=True, help_text="The one that it explained.")
+    explains = serializers.SerializerMethodField(help_text="Whether it is an explanation, which can be followed up.")
+    why = serializers.SerializerMethodField(help_text="Why this answer, in a sentence in the request's language.")
     scaffold = KnownLater()
     help_level = KnownLater()
     language = KnownLater()
@@ -59,6 +79,21 @@ class TurnSerializer(serializers.Serializer[Turn]):
     degraded = serializers.BooleanField()
     citations = serializers.SerializerMethodField()
     created_at = serializers.DateTimeField()
+
+    def get_controls(self, turn: Turn) -> dict[str, Any] | None:
+        return load_controls(turn.controls).model_dump(mode="json", exclude_defaults=True) or None
+
+    @extend_schema_field(TurnProgressSerializer(allow_null=True))
+    def get_progress(self, turn: Turn) -> Any:
+        if not turn.is_open:
+            return None
+        return describe_progress(turn, turn.events.order_by("number") if turn.last_event else [])
+
+    def get_explains(self, turn: Turn) -> bool:
+        return turn.outcome in (*EXPLAINS, Outcome.OUTSIDE) and turn.intent in (Intent.CONCEPTUAL, Intent.PROCEDURAL)
+
+    def get_why(self, turn: Turn) -> str | None:
+        return why(turn)
 
     def get_reply_html(self, turn: Turn) -> str:
         return render_reply(turn.reply)
@@ -86,7 +121,8 @@ class TurnSerializer(serializers.Serializer[Turn]):
 
     @extend_schema_field(CitationSerializer(many=True))
     def get_citations(self, turn: Turn) -> Any:
-        citations = [self._with_links(citation, turn) for citation in load_citations(turn.citations)]
+        stored = load_citations(turn.citations) if turn.reply else []
+        citations = [self._with_links(citation, turn) for citation in stored]
         return CitationSerializer(citations, many=True).data
 
     def _with_links(self, citation: Citation, turn: Turn) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from chat.api.base import ApiView
 from chat.api.requests import MessageSerializer
 from chat.api.responses import PROBLEMS, TurnSerializer
 from chat.api.submitting import PREFER, TURN_RESPONSES, SubmittingView
+from orchestrator.turns.stopping import stop_turn
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key", location="header", description="Sending the same key and body again gives the same turn."
@@ -31,4 +32,10 @@ class TurnView(ApiView):
 
 
 class CancelView(ApiView):
-    pass
+    @extend_schema(request=None, responses={200: TurnSerializer, **PROBLEMS})
+    def post(self, request: Request, id: UUID) -> Response:
+        """Stop a turn, which keeps what was shown so far. Safe to repeat.
+
+        A turn that has ended is left as it is. So is one that gives support contacts or has marked an answer.
+        """
+        return Response(TurnSerializer(stop_turn(self.own_turn(id)), context={"request": request}).data)

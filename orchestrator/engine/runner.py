@@ -20,22 +20,38 @@ from storage.leases import LeaseLost
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 0.25
+MOMENT_SECONDS = 0.3
 
 # Threads start only on demand. Branches wait on nodes in this same pool, so a tight bound could deadlock.
 _threads = ThreadPoolExecutor(max_workers=4096, thread_name_prefix="node")
 
 
 class Runner:
-    """One run of a flow. `heartbeat` is called while the run waits, and ends it by raising `LeaseLost`."""
+    """One run of a flow.
 
-    def __init__(self, flow: Flow, heartbeat: Callable[[], None] = lambda: None) -> None:
+    `heartbeat` is called before each node and while the run waits, and ends it by raising `LeaseLost`.
+    `on_slow` is given the name of each node with a timeout that takes more than a moment.
+    """
+
+    def __init__(
+        self,
+        flow: Flow,
+        heartbeat: Callable[[], None] = lambda: None,
+        on_slow: Callable[[str], None] = lambda node: None,
+    ) -> None:
         self.flow = flow
         self.trace = Trace()
         self._heartbeat = heartbeat
+        self._on_slow = on_slow
         self._values: dict[str, Any] = {}
         self._givers: dict[str, int] = {}
         self._lock = threading.Lock()
         self._began = time.perf_counter()
+
+    @property
+    def values(self) -> Mapping[str, Any]:
+        """What has been given so far."""
+        return self._values
 
     def run(self, **values: Any) -> Mapping[str, Any]:
         """Take the flow's inputs and tools, and return them with everything that its nodes gave."""
@@ -103,13 +119,16 @@ class Runner:
                 step.duration_ms = self._elapsed_ms() - step.started_ms
 
     def _call(self, node: BaseNode, step: Step, error: Exception | None) -> object:
+        self._heartbeat()
         available = {**self._values, "step": step, **({"error": error} if error else {})}
         arguments = {name: available[name] for name in node.signature.parameters if name in available}
         step.inputs = {name: self._givers[name] for name in arguments if name in self._givers}
         if node.timeout is None:
             return node.run(**arguments)
         call = _spawn(partial(node.run, **arguments))
-        if not self._wait([call], node.timeout):
+        if not self._wait([call], min(node.timeout, MOMENT_SECONDS)):
+            self._on_slow(step.node)
+        if not (call.done() or self._wait([call], node.timeout - MOMENT_SECONDS)):
             raise NodeTimeout(f"{step.node} took more than {node.timeout:g} seconds")
         return call.result()
 

@@ -11,6 +11,7 @@ from agents.ethical import signs_of_self_harm
 from agents.synthesis import without_markers
 from agents.teaching import Source
 from courses.models import Course, Enrolment, Person
+from domain.citations import Citation
 from domain.page import Page
 from domain.vocabulary import Intent, Language
 from inference.chat import Usage
@@ -43,7 +44,7 @@ class Reply:
 
 
 class _Unwatched(ReplyStream):
-    def show(self, paragraphs: Sequence[str]) -> None:
+    def show(self, paragraphs: Sequence[str], citations: Sequence[Citation] = ()) -> None:
         pass
 
 

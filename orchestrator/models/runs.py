@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 
@@ -12,6 +14,7 @@ class Run(models.Model):
         RUNNING = "running"
         DONE = "done"
         FAILED = "failed"
+        CANCELLED = "cancelled"  # by the student
         ABANDONED = "abandoned"  # its worker died or lost the lease
 
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="runs")
@@ -31,3 +34,6 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return f"Run {self.pk}"
+
+    def milliseconds_until(self, moment: datetime) -> int:
+        return max(0, round((moment - self.started_at).total_seconds() * 1000))

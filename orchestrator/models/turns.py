@@ -25,9 +25,30 @@ class Outcome(models.TextChoices):
     WITHHELD = "withheld", "Withheld by the review"
     FILTERED = "filtered", "Refused by the provider's filter"
     FAILED = "failed", "Failed"
+    STOPPED = "stopped", "Stopped by the student after some of it was shown"
 
 
 EXPLAINS = (Outcome.TAUGHT, Outcome.PARTIAL, Outcome.QUOTED)
+
+
+class Stage(models.TextChoices):
+    """What the tutor is busy with."""
+
+    READING = "reading"  # an attachment
+    SEARCHING = "searching"
+    MOODLE = "moodle"
+    WRITING = "writing"
+    REVIEWING = "reviewing"
+
+
+class Complaint(models.TextChoices):
+    """Why a student gave a thumbs-down."""
+
+    WRONG = "wrong", "Seems wrong"
+    UNCLEAR = "unclear", "Hard to follow"
+    OFF_TOPIC = "off_topic", "Not what was asked"
+    TOO_LONG = "too_long", "Too long"
+    REPEATED = "repeated", "Repeats itself"
 
 
 class Turn(LeasedWork):
@@ -42,6 +63,7 @@ class Turn(LeasedWork):
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
     last_event = models.PositiveIntegerField(default=0)
+    stage = models.CharField(max_length=16, blank=True, choices=Stage)  # the last that took more than a moment
 
     message = EncryptedTextField()
     page = EncryptedTextField(blank=True)  # JSON
@@ -77,6 +99,8 @@ class Turn(LeasedWork):
     outcome = models.CharField(max_length=16, blank=True, choices=Outcome)
     model = models.CharField(max_length=255, blank=True)
     prompt_version = models.CharField(max_length=64, blank=True)
+    complaint = models.CharField(max_length=16, blank=True, choices=Complaint)
+    comment = EncryptedTextField(blank=True)  # the student's, with their thumbs
 
     class Meta:
         constraints = [
@@ -109,6 +133,7 @@ class TurnEvent(models.Model):
         RESET = "reset"  # forget the paragraphs so far
         DONE = "done"
         FAILED = "failed"
+        CANCELLED = "cancelled"
 
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="events", db_index=False)
     number = models.PositiveIntegerField()

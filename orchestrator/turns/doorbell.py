@@ -1,4 +1,4 @@
-"""Telling whoever watches a turn that it has new events.
+"""Telling whoever watches a turn that it has new events, and its worker that it was stopped.
 
 A ring carries nothing and may be lost: the events are rows, and watchers also look on their own now and then.
 """
@@ -26,19 +26,24 @@ _watchers: dict[str, set[Callable[[], object]]] = {}
 _lock = threading.Lock()
 
 
-def ring(turn_id: UUID) -> None:
+def stop_bell(turn_id: UUID) -> str:
+    """A turn's id is the bell for its events."""
+    return f"stop:{turn_id}"
+
+
+def ring(bell: UUID | str) -> None:
     if not settings.REDIS_URL:
-        _notify(str(turn_id))
+        _notify(str(bell))
         return
     try:
-        _redis().publish(CHANNEL, str(turn_id))
+        _redis().publish(CHANNEL, str(bell))
     except RedisError:
-        logger.warning("Redis is unreachable; the events of turn %s will arrive by polling", turn_id)
+        logger.warning("Redis is unreachable; the news of %s will arrive by polling", bell)
 
 
 @contextmanager
-def listening(turn_id: UUID, on_ring: Callable[[], object]) -> Iterator[None]:
-    key = str(turn_id)
+def listening(bell: UUID | str, on_ring: Callable[[], object]) -> Iterator[None]:
+    key = str(bell)
     with _lock:
         if settings.REDIS_URL:
             _start_relay()

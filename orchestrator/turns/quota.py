@@ -1,4 +1,4 @@
-"""How many messages a student may still send. Failed turns are free."""
+"""How many messages a student may still send. Failed turns are free, and so are those stopped unread."""
 
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
@@ -28,11 +28,12 @@ def quota_of(enrolment: Enrolment) -> Quota:
     zone = ZoneInfo(enrolment.course.site.time_zone)
     midnight = datetime.combine(now.astimezone(zone).date(), time.min, zone)
     last_minute = Q(created_at__gt=now - MINUTE)
+    stopped_unread = Q(status=Status.CANCELLED, outcome="")  # they still count towards the minute's limit
     used = (
         Turn.objects.filter(enrolment__person_id=enrolment.person_id, created_at__gte=min(midnight, now - MINUTE))
         .exclude(status=Status.FAILED)
         .aggregate(
-            today=Count("pk", filter=Q(created_at__gte=midnight)),
+            today=Count("pk", filter=Q(created_at__gte=midnight) & ~stopped_unread),
             last_minute=Count("pk", filter=last_minute),
             minute_began=Min("created_at", filter=last_minute),
         )

@@ -1,5 +1,7 @@
 """Turning a student's reaction into the reward of the turn that it is about."""
 
+from django.db import transaction
+
 from domain.vocabulary import Basis, Intent, Level, Sentiment
 from orchestrator.models import Outcome, Turn
 from rl.cells import Source, State, Version
@@ -12,9 +14,11 @@ class NotAnswered(Exception):
     pass
 
 
-def rate_by_thumbs(turn: Turn, helpful: bool) -> Reward:
+@transaction.atomic
+def rate_by_thumbs(turn: Turn, helpful: bool, complaint: str = "", comment: str = "") -> Reward:
     if turn.status != Status.DONE:
         raise NotAnswered
+    Turn.objects.filter(pk=turn.pk).update(complaint=complaint, comment=comment)
     return record_reward(rated_answer(turn), 1 if helpful else -1, Source.THUMBS)
 
 

@@ -1,6 +1,7 @@
 """One attempt at a turn: claim it, run the tutor's flow, and commit the result."""
 
 import logging
+import threading
 from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
@@ -12,8 +13,10 @@ from courses.models import Charge, InboxItem
 from domain.page import Page
 from orchestrator.engine import Runner, Trace
 from orchestrator.models import Run, Turn
+from orchestrator.turns import doorbell
+from orchestrator.turns.stages import STAGE_OF_NODE
 from orchestrator.turns.stream import ReplyStream
-from orchestrator.tutor.delivery import Delivery, give_up
+from orchestrator.tutor.delivery import Delivery, give_up, known_so_far
 from orchestrator.tutor.flow import TUTOR
 from orchestrator.tutor.remembering import learn_from_turn
 from storage.leases import OPEN_STATUSES, LeaseLost, Status, claim
@@ -32,6 +35,12 @@ def run_turn(turn_id: UUID) -> UUID | None:
     )
     if turn is None or not _is_next(turn):
         return None
+    stopped = threading.Event()
+    with doorbell.listening(doorbell.stop_bell(turn.pk), stopped.set):
+        return _attempt(turn, stopped)
+
+
+def _attempt(turn: Turn, stopped: threading.Event) -> UUID | None:
     with transaction.atomic():
         lease = claim(turn)
         if lease is None:
@@ -39,10 +48,15 @@ def run_turn(turn_id: UUID) -> UUID | None:
         if turn.attempt > 1:
             turn.runs.filter(status=Run.Status.RUNNING).update(status=Run.Status.ABANDONED)
         run = Run.objects.create(turn=turn, flow=TUTOR.name, attempt=turn.attempt)
-        stream = ReplyStream(turn, lease)
+        stream = ReplyStream(turn, lease, lambda: known_so_far(turn, runner.values))
         stream.start()
 
-    runner = Runner(TUTOR, heartbeat=lease.keep_alive)
+    def heartbeat() -> None:
+        if stopped.is_set():  # if the ring is lost, the next write finds out
+            raise LeaseLost
+        lease.keep_alive()
+
+    runner = Runner(TUTOR, heartbeat, on_slow=lambda node: stream.tell(STAGE_OF_NODE.get(node)))
     try:
         if turn.attempt > MAX_ATTEMPTS:  # the turn itself may be what kills its workers
             values: Mapping[str, Any] = {"delivery": give_up(turn)}
@@ -51,16 +65,17 @@ def run_turn(turn_id: UUID) -> UUID | None:
             values = runner.run(message=turn.message, page=page, turn=turn, lease=lease, stream=stream)
         _commit(turn, values, stream, run, runner.trace)
     except LeaseLost:
-        logger.warning("Attempt %d at turn %s lost its lease", turn.attempt, turn.pk)
+        if not stopped.is_set():
+            logger.warning("Attempt %d at turn %s lost its lease", turn.attempt, turn.pk)
         return None
-    return _first_open_turn(turn)
+    return first_open_turn(turn)
 
 
 def _is_next(turn: Turn) -> bool:
-    return turn.number == 1 or turn.wellbeing or _first_open_turn(turn) == turn.pk
+    return turn.number == 1 or turn.wellbeing or first_open_turn(turn) == turn.pk
 
 
-def _first_open_turn(turn: Turn) -> UUID | None:
+def first_open_turn(turn: Turn) -> UUID | None:
     open_turns = Turn.objects.filter(conversation=turn.conversation_id, status__in=OPEN_STATUSES)
     return open_turns.order_by("number").values_list("pk", flat=True).first()
 
@@ -70,7 +85,7 @@ def _commit(turn: Turn, values: Mapping[str, Any], stream: ReplyStream, run: Run
     delivery: Delivery = values["delivery"]
     now, usage, steps, contents = timezone.now(), trace.usage, trace.metadata(), trace.contents()
     used = {"model_calls": usage.calls, "input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens}
-    duration_ms = max(0, round((now - run.started_at).total_seconds() * 1000))
+    duration_ms = run.milliseconds_until(now)
     with stream.finishing(delivery.paragraphs, delivery.status, finished_at=now, **delivery.fields):
         Run.objects.filter(pk=run.pk).update(
             status=delivery.status, duration_ms=duration_ms, steps=steps, contents=contents, **used

@@ -9,7 +9,6 @@ from functools import partial
 from uuid import UUID
 
 from asgiref.sync import sync_to_async
-from django.db.models import prefetch_related_objects
 
 from orchestrator.models import Turn, TurnEvent
 from orchestrator.turns import doorbell
@@ -48,9 +47,7 @@ async def follow_events(turn_id: UUID, after: int) -> AsyncIterator[tuple[Turn, 
 
 def _read_news(turn_id: UUID, after: int) -> tuple[Turn, list[TurnEvent]]:
     try:
-        turn = Turn.objects.select_related("exercise").get(pk=turn_id)
-        if not turn.is_open:  # it is about to be described, where no query can be made
-            prefetch_related_objects([turn], "attachments")
+        turn = Turn.objects.get(pk=turn_id)
         # Bounded by the row just read, so that a `done` event never comes with a turn that is still running.
         return turn, list(turn.events.filter(number__gt=after, number__lte=turn.last_event).order_by("number"))
     finally:

@@ -1,6 +1,8 @@
 """The last node: what is to be stored with the turn."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from agents import librarian
 from agents.receiver import Reading
@@ -12,7 +14,9 @@ from orchestrator.tutor.answer import Answer, Flag
 from orchestrator.tutor.approach import Approach
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.graded import Graded
+from orchestrator.tutor.history import History
 from orchestrator.tutor.remembering import Profile
+from orchestrator.tutor.repeating import owning_up_to_a_repeat
 from orchestrator.tutor.reviewing import offer_support
 from orchestrator.tutor.routing import Route
 from orchestrator.tutor.understanding import Question, keep_course_language
@@ -52,14 +56,18 @@ def deliver(
     approach: Approach | None = None,
     profile: Profile | None = None,
     graded: Graded | None = None,
+    history: History | None = None,
 ) -> Delivery:
+    language = (detection or keep_course_language(turn)).language
+    if history:
+        answer = owning_up_to_a_repeat(answer, history, language)
     fields: dict[str, object] = {
         "reply": answer.text,
         "citations": dump_citations(answer.citations),
         "outcome": answer.outcome,
         "model": answer.model,
         "prompt_version": answer.prompt_version,
-        "language": (detection or keep_course_language(turn)).language,
+        "language": language,
     }
     if answer.path_id:
         fields["path_id"] = answer.path_id
@@ -84,6 +92,13 @@ def deliver(
     return Delivery(
         answer.paragraphs, Status.FAILED if answer.outcome == Outcome.FAILED else Status.DONE, fields, answer.flag
     )
+
+
+def known_so_far(turn: Turn, values: Mapping[str, Any]) -> dict[str, object]:
+    """How the message was understood, which a follow-up needs even if the answer is stopped halfway."""
+    given = {name: values.get(name) for name in ("detection", "reading", "question", "material", "route", "graded")}
+    fields = deliver(Answer([], Outcome.STOPPED), turn, **given).fields
+    return {name: value for name, value in fields.items() if name not in ("reply", "citations", "outcome")}
 
 
 def apologise(turn: Turn, detection: Detection | None = None) -> Answer:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from agents.receiver import Earlier
+from agents.synthesis import without_repeat_remark
 from domain.citations import NO_PASSAGE
 from domain.practice import Aid, Offer, Practice
 from domain.vocabulary import Intent, Level, Sentiment
@@ -88,7 +89,8 @@ class History:
 
     def exchanges(self) -> list[Exchange]:
         """Records stay out: a model gets them only for the turn that needs them, while there is consent."""
-        return [Exchange(past.message, past.reply) for past in self.about_a_subject if not past.holds_records]
+        shareable = (past for past in self.about_a_subject if not past.holds_records)
+        return [Exchange(past.message, without_repeat_remark(past.reply)) for past in shareable]
 
     def failures(self, verdict: int) -> list[PastTurn]:
         """The latest answers that did not help, latest first. `verdict` is what the new message says of the last."""

@@ -102,3 +102,21 @@ def test_a_rating_that_was_not_saved_is_not_shown_as_saved(chat, page):
 
     expect(chat.alert).to_contain_text("Your rating was not saved.")
     expect(chat.button("This helped")).to_have_attribute("aria-pressed", "false")
+
+
+def test_being_offline_or_too_quick_says_so_and_keeps_the_text(chat, page):
+    page.context.set_offline(True)
+    chat.send()
+    expect(chat.alert).to_contain_text("You are offline. Reconnect")
+    page.context.set_offline(False)
+
+    for status, detail in [(429, "Try again in 9 seconds."), (500, "Please try again.")]:
+        problem = {"type": "urn:ela:problem:any", "status": status, "detail": detail}
+        refusal = {"status": status, "json": problem, "content_type": "application/problem+json"}
+        page.route("**/turns", lambda route, _, refusal=refusal: route.fulfill(**refusal), times=1)
+        chat.button("Try again").click()
+        expect(chat.alert).to_contain_text(f"{detail} Your message is still in the box below.")
+        expect(chat.box).to_have_value(QUESTION)
+
+    chat.button("Try again").click()
+    chat.wait_for_answers()

@@ -24,17 +24,30 @@ export function movementIn({ concept, mastery, mastery_before: before }) {
   return concept && mastery !== null ? [masteryBar(concept.name, mastery, before)] : [];
 }
 
-/** The buttons under a reply. Each sends its own words as the student's message, but for the one that opens the path. */
-export function nextSteps({ offer, path, scaffold, help_level: helpLevel }, send) {
-  const step = (words, fields) => {
-    return Object.assign(copyOf("step"), { textContent: words, onclick: () => send(words, fields) });
-  };
+/** What a button says for the student. It is in the answer's language, so that the conversation stays in it. */
+export function followUp(name, { language }) {
+  const words = document.querySelector(`template[lang="${language}"]`)?.content.querySelector(`[value="say-${name}"]`);
+  return words?.textContent ?? phrase(`say-${name}`);
+}
+
+/** The buttons under a reply. Each sends a message for the student, but for the one that opens the path. */
+export function nextSteps(turn, send) {
+  const { offer, path, scaffold, help_level: helpLevel } = turn;
+  const button = (words, onclick) => Object.assign(copyOf("step"), { textContent: words, onclick });
+  const step = (words, fields) => button(words, () => send(words, fields));
+  const ask = (name, fields) => button(phrase(name), () => send(followUp(name, turn), fields));
+  const holdsBack = !helpLevel && HOLDING_BACK.includes(scaffold);
   const steps = [];
+  if (holdsBack) steps.push(step(phrase("just-explain")));
+  // A quotation cannot be put more simply, and a reply that only asks has explained nothing yet.
+  if (turn.explains && !turn.degraded && scaffold !== "socratic") steps.push(ask("simpler"));
+  if (turn.explains) steps.push(ask("example"));
   if (offer) {
     const words = phrase(`offer-${offer.kind}`, { concept: offer.concept?.name });
     steps.push(step(words, { practise: { concept: offer.concept?.id } }));
+  } else if (turn.explains && turn.citations.length && !helpLevel && !holdsBack) {
+    steps.push(ask("quiz-me", turn.concept ? { practise: { concept: turn.concept } } : undefined));
   }
-  if (!helpLevel && HOLDING_BACK.includes(scaffold)) steps.push(step(phrase("just-explain")));
-  if (path) steps.push(Object.assign(copyOf("step"), { textContent: phrase("open-path"), onclick: openPath }));
+  if (path) steps.push(button(phrase("open-path"), openPath));
   return steps;
 }

@@ -1,15 +1,16 @@
 // The box that the student types in. Its text stays until the server has accepted it.
 
-import { byId } from "./interface.js";
+import { byId, phrase } from "./interface.js";
 
 const IME_KEY_CODE = 229; // Safari ends a composition before it reports the Enter that ended it
 
 export class Composer {
   #box = byId("message");
   #files = 0;
+  #answering = false;
   #storage;
 
-  constructor(storage, send) {
+  constructor(storage, { send, stop }) {
     this.#storage = storage;
     this.#write(storage.recall("draft") ?? "");
     this.#box.oninput = () => this.#changed();
@@ -20,8 +21,13 @@ export class Composer {
     };
     byId("composer").onsubmit = (event) => {
       event.preventDefault();
+      if (this.#offersStop) return;
       this.#box.focus();
       if (this.#hasContent) send(this.#box.value);
+    };
+    byId("send").onclick = (event) => {
+      // The second click of a double click on Send is not meant for Stop.
+      if (this.#offersStop && event.detail < 2) stop();
     };
     addEventListener("resize", () => this.fit());
   }
@@ -62,6 +68,24 @@ export class Composer {
     return Boolean(this.#box.value.trim() || this.#files);
   }
 
+  /** Whether an answer is open. */
+  set answering(answering) {
+    this.#answering = answering;
+    this.#showButton();
+  }
+
+  /** With something to send, the button stays Send, and that message is answered next. */
+  get #offersStop() {
+    return this.#answering && !this.#hasContent;
+  }
+
+  #showButton() {
+    const [button, action] = [byId("send"), this.#offersStop ? "stop" : "send"];
+    button.ariaLabel = button.title = phrase(action);
+    button.querySelector("use").setAttribute("href", `#icon-${action}`);
+    button.setAttribute("aria-disabled", !this.#offersStop && !this.#hasContent);
+  }
+
   set sending(sending) {
     byId("composer").classList.toggle("sending", sending);
   }
@@ -73,7 +97,7 @@ export class Composer {
 
   #changed() {
     this.#storage.keep("draft", this.#box.value);
-    byId("send").setAttribute("aria-disabled", !this.#hasContent);
+    this.#showButton();
     this.fit();
   }
 

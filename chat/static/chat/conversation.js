@@ -1,12 +1,14 @@
 // The conversation on the page: restoring it, adding to it and leaving it.
 
-import { get, newIdempotencyKey, post } from "./api.js";
+import { get, post } from "./api.js";
 import { Attachments } from "./attachments.js";
 import { Composer } from "./composer.js";
 import { refreshDashboard } from "./dashboard.js";
 import { Exchange } from "./exchange.js";
 import { follow, isOpen } from "./following.js";
 import { announce, byId, phrase } from "./interface.js";
+import { postTurn } from "./outbox.js";
+import { offerJumpToLatest, scrollToExchange } from "./scrolling.js";
 import { clearTrouble, explain, showTrouble } from "./trouble.js";
 import { recheck } from "./watch.js";
 
@@ -38,9 +40,13 @@ export class Conversation extends EventTarget {
     super();
     this.#storage = storage;
     this.#page = page;
-    this.composer = new Composer(storage, (message) => this.send(message));
+    this.composer = new Composer(storage, {
+      send: (message) => this.send(message, undefined, { withFiles: true }),
+      stop: () => this.#stop(),
+    });
     this.attachments = new Attachments(storage, () => (this.composer.files = this.attachments?.count ?? 0));
     this.composer.files = this.attachments.count;
+    offerJumpToLatest();
   }
 
   /** Null until its first message. */
@@ -73,7 +79,7 @@ export class Conversation extends EventTarget {
 
   /** Take the answers off the page. The server lets only one kind through a lock: help for a student in danger. */
   async withdraw(showSupport) {
-    const last = byId("exchanges").lastElementChild;
+    const last = this.#exchanges.at(-1)?.element;
     if (!last) return;
     this.#clear();
     const { signal } = this.#leaving;
@@ -96,6 +102,7 @@ export class Conversation extends EventTarget {
     this.#leaving = new AbortController();
     this.#answers = Promise.resolve();
     this.#exchanges = [];
+    this.#showWhetherAnswering();
     byId("exchanges").replaceChildren();
     byId("welcome").hidden = false;
     byId("scroller").scrollTo({ top: 0, behavior: "instant" });
@@ -103,18 +110,17 @@ export class Conversation extends EventTarget {
   }
 
   /** `fields` come from a control: an `answer`, what to `practise`, a `plan`, an `aid` or `attachments`. */
-  async send(message, fields) {
+  async send(message, fields, { withFiles = false } = {}) {
     if (this.#sending) return;
     this.#sending = this.composer.sending = true;
     clearTrouble();
     const { signal } = this.#leaving;
     try {
-      const files = fields ? [] : await this.attachments.ready();
+      const files = withFiles ? await this.attachments.ready() : [];
       if (signal.aborted || !(message.trim() || files.length)) return;
-      const words = message.trim() ? message : phrase("about-file");
-      const { body, key } = this.#requestFor(words, files.length ? { attachments: files } : fields);
-      const turn = await post("turns", body, { "Idempotency-Key": key });
-      this.#storage.keep("unconfirmed", null);
+      const body = { message: message.trim() ? message : phrase("about-file"), conversation: this.id, ...fields };
+      if (files.length) body.attachments = files;
+      const turn = await postTurn(body, this.#page, this.#storage);
       if (!fields) this.composer.remove(message);
       if (files.length) this.attachments.sent(files);
       if (!signal.aborted) this.#accepted(turn, fields);
@@ -126,14 +132,19 @@ export class Conversation extends EventTarget {
     }
   }
 
-  /** The same message keeps its request until it is confirmed, even on another page, so it is never answered twice. */
-  #requestFor(message, fields) {
-    const body = { message, conversation: this.#storage.recall("conversation"), ...fields };
-    const earlier = this.#storage.recall("unconfirmed");
-    if (earlier && JSON.stringify({ ...earlier.body, page: undefined }) === JSON.stringify(body)) return earlier;
-    const request = { body: { ...body, page: this.#page }, key: newIdempotencyKey() };
-    this.#storage.keep("unconfirmed", request);
-    return request;
+  /** Whoever follows the turn hears of its end. */
+  async #stop() {
+    const exchange = this.#exchanges.find((each) => each.isOpen);
+    clearTrouble();
+    try {
+      await post(`turns/${exchange.element.id}/cancel`);
+    } catch (problem) {
+      showTrouble(`${phrase("not-stopped")} ${explain(problem)}`);
+    }
+  }
+
+  #showWhetherAnswering() {
+    this.composer.answering = this.#exchanges.some((each) => each.isOpen);
   }
 
   #accepted(turn, fields) {
@@ -154,7 +165,7 @@ export class Conversation extends EventTarget {
     const answered = fields?.answer && !fields.answer.skip && this.#exchanges.length;
     const kept = held ? phrase("not-sent") : answered ? phrase("answer-kept") : "";
     const text = `${explain(problem)} ${kept}`.trim();
-    showTrouble(text, { support: problem.support, retry: problem.temporary ? retry : null });
+    showTrouble(text, { support: problem.support, retry: problem.temporary || problem.status === 429 ? retry : null });
   }
 
   /** The button may be about to go, and must not take the keyboard's focus with it. */
@@ -164,18 +175,19 @@ export class Conversation extends EventTarget {
   }
 
   #add(turn, fields) {
-    const exchange = new Exchange(turn, this.sendFromButton.bind(this), fields);
+    const exchange = new Exchange(turn, this.sendFromButton.bind(this));
     this.#exchanges.push(exchange);
     byId("welcome").hidden = true;
     byId("exchanges").append(exchange.element);
     if (isOpen(turn)) {
-      exchange.showActivity(turn.status);
+      exchange.showProgress(turn);
       // The server answers in order, and a browser allows few connections, so one stream is open at a time.
       const { signal } = this.#leaving;
       this.#answers = this.#answers.then(() => this.#await(turn, exchange, fields, signal));
     } else {
       exchange.finish(turn);
     }
+    this.#showWhetherAnswering();
     return exchange;
   }
 
@@ -185,12 +197,14 @@ export class Conversation extends EventTarget {
       if (signal.aborted) return;
       exchange.finish(finished);
       this.#arrived(exchange, fields);
-      if (finished.status !== "done") recheck(); // it was free
+      if (finished.status !== "done") recheck(); // it may have been free
     } catch (problem) {
       exchange.stopActivity();
       if (signal.aborted) return;
       showTrouble(explain(problem));
       recheck();
+    } finally {
+      this.#showWhetherAnswering();
     }
   }
 
@@ -206,12 +220,7 @@ export class Conversation extends EventTarget {
     if (fields && this.composer.isIdle) exchange.focusNextStep();
   }
 
-  /** The question goes to the top and the answer grows below it, so the text never moves while it is read. */
   #scrollToLast(behavior) {
-    const last = byId("exchanges").lastElementChild;
-    if (!last) return;
-    const scroller = byId("scroller");
-    const answerInSight = last.querySelector(".answer").offsetTop - scroller.clientHeight / 2;
-    scroller.scrollTo({ top: Math.max(last.offsetTop, answerInSight), behavior });
+    if (this.#exchanges.length) scrollToExchange(this.#exchanges.at(-1).element, behavior);
   }
 }

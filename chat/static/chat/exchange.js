@@ -1,53 +1,61 @@
 // One message and its answer on the page.
 
-import { get, post } from "./api.js";
+import { get } from "./api.js";
 import { showAttached } from "./attachments.js";
 import { showCitations, withReferences } from "./citations.js";
 import { copyOnClick } from "./clipboard.js";
-import { kindOfHelp, movementIn, nextSteps, verdictOn } from "./coaching.js";
+import { followUp, kindOfHelp, movementIn, nextSteps, verdictOn } from "./coaching.js";
 import { Exercise } from "./exercise.js";
 import { announce, copyOf, phrase } from "./interface.js";
 import { proseOf } from "./prose.js";
-import { explain, showTrouble } from "./trouble.js";
-import { recheck } from "./watch.js";
+import { Rating } from "./rating.js";
 
-const SPOKEN = ".degraded, .help, .reply, .stem, .hint";
+const SPOKEN = ".degraded, .help, .reply, .stopped, .stem, .hint";
 
 export class Exchange {
   element = copyOf("exchange");
-  #ratings = Promise.resolve();
+  #written = []; // the markup of each block of the reply so far
   #exercise = null;
   #send;
 
-  /** `send(message, fields)` adds a turn to the conversation; `fields` are those that this one was sent with. */
-  constructor({ id, message, attachments }, send, fields) {
+  /** `send(message, fields)` adds a turn to the conversation. */
+  constructor({ id, message, attachments, controls }, send) {
     this.#send = send;
     this.element.id = id;
     showAttached(attachments, this.#part("files"));
     this.#part("question").textContent = message;
-    const files = attachments.length ? { attachments: attachments.map((file) => file.id) } : fields;
-    this.#part("again").onclick = () => send(message, files);
+    const files = attachments.length ? { attachments: attachments.map((file) => file.id) } : null;
+    this.#part("again").onclick = () => send(message, files ? { ...controls, ...files } : controls);
   }
 
   #part(name) {
     return this.element.querySelector(`:is(.exchange, .answer, .actions) > .${name}`);
   }
 
-  /** `state` is queued, running or reconnecting. */
-  showActivity(state) {
-    const text = phrase(state === "running" && this.#part("reply").hasChildNodes() ? "writing" : state);
-    if (state === "reconnecting" && this.#part("activity").textContent !== text) announce(text);
+  showProgress({ status, progress }) {
+    this.#write(progress?.html ?? "");
+    this.#part("activity").textContent = phrase(progress?.stage ? `stage-${progress.stage}` : status);
+  }
+
+  showReconnecting() {
+    const text = phrase("reconnecting");
+    if (this.#part("activity").textContent !== text) announce(text);
     this.#part("activity").textContent = text;
   }
 
-  addParagraph(html) {
-    this.#part("reply").append(proseOf(html));
-    this.showActivity("running");
+  /** Blocks that have not changed stay in place, with whatever the student has selected in them. */
+  #write(html) {
+    const blocks = [...proseOf(html).children];
+    const markup = blocks.map((block) => block.outerHTML);
+    const changed = markup.findIndex((each, place) => each !== this.#written[place]);
+    const kept = changed < 0 ? markup.length : changed;
+    for (const block of [...this.#part("reply").children].slice(kept)) block.remove();
+    this.#part("reply").append(...blocks.slice(kept));
+    this.#written = markup;
   }
 
-  dropParagraphs() {
-    this.#part("reply").replaceChildren();
-    this.showActivity("running");
+  get isOpen() {
+    return !this.#part("activity").hidden;
   }
 
   stopActivity() {
@@ -56,23 +64,35 @@ export class Exchange {
 
   finish(turn) {
     const answered = turn.status === "done";
+    const stopped = turn.status === "cancelled";
     const isPractice = turn.intent === "practice";
     const html = turn.exercise || turn.result ? turn.lead_html : turn.reply_html;
     this.stopActivity();
-    this.#part("reply").replaceChildren(turn.reply ? proseOf(html) : phrase("no-answer"));
+    this.#part("reply").replaceChildren(turn.reply || stopped ? proseOf(html) : phrase("no-answer"));
+    this.#part("stopped").hidden = !stopped;
     if (turn.language) this.#part("reply").lang = turn.language;
     this.#part("degraded").hidden = !turn.degraded || isPractice;
     showCitations(turn.citations, this.#part("citations"), this.#part("reply"));
     // A question's scaffold only sets how hard it is.
     if (answered) this.#coach(isPractice ? { ...turn, scaffold: null } : turn);
-    this.#part("actions").hidden = !answered || isPractice;
+    this.#part("actions").hidden = !(answered || (stopped && turn.reply)) || isPractice;
     this.#part("again").hidden = answered;
     copyOnClick(this.#part("copy"), withReferences(turn));
-    this.#showRating(turn.helpful);
-    for (const thumb of this.element.querySelectorAll(".thumb")) {
-      // One after another, so that the last click is the one that stays.
-      thumb.onclick = () => (this.#ratings = this.#ratings.then(() => this.#rate(turn, thumb.value === "true")));
-    }
+    for (const button of this.element.querySelectorAll(".thumb, .ask-why")) button.hidden = !answered;
+    if (answered) new Rating(turn, this.#part("actions"));
+    this.#part("another-way").hidden = !turn.explains;
+    this.#part("another-way").onclick = () => this.#send(followUp("another-way", turn));
+    this.#offerWhy(turn.why);
+  }
+
+  #offerWhy(sentence) {
+    const [button, why] = [this.#part("ask-why"), this.#part("why")];
+    why.textContent = sentence;
+    button.onclick = () => {
+      why.hidden = !why.hidden;
+      button.setAttribute("aria-expanded", !why.hidden);
+      if (!why.hidden) why.scrollIntoView({ block: "nearest" });
+    };
   }
 
   #coach(turn) {
@@ -115,21 +135,5 @@ export class Exchange {
   readAloud() {
     const shown = [...this.element.querySelectorAll(SPOKEN)].filter((part) => !part.hidden);
     announce(shown.map((part) => part.innerText).join("\n"));
-  }
-
-  async #rate(turn, helpful) {
-    try {
-      await post(`turns/${turn.id}/feedback`, { helpful });
-      this.#showRating(helpful);
-    } catch (problem) {
-      showTrouble(`${phrase("not-rated")} ${explain(problem)}`);
-      recheck();
-    }
-  }
-
-  #showRating(helpful) {
-    for (const thumb of this.element.querySelectorAll(".thumb")) {
-      thumb.setAttribute("aria-pressed", thumb.value === String(helpful));
-    }
   }
 }

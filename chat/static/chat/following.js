@@ -5,10 +5,11 @@ import { get, request } from "./api.js";
 const SILENCE_MS = 4000; // the server writes to an open stream every second
 const POLL_MS = 1000;
 const LONGEST_PAUSE_MS = 8000;
+const ENDINGS = ["done", "failed", "cancelled"];
 
 export const isOpen = (turn) => turn.status === "queued" || turn.status === "running";
 
-/** The finished turn, or null once `signal` is aborted. `view` is told of each step on the way. */
+/** The finished turn, or null once `signal` is aborted. `view` is told of its progress on the way. */
 export async function follow(id, view, signal) {
   const stream = new TurnStream(id, view);
   let streaming = true;
@@ -22,11 +23,11 @@ export async function follow(id, view, signal) {
       // The server answers and was not just away, so it is the stream that does not get through.
       if (!heard && !failures) streaming = false;
       failures = 0;
-      view.showActivity(turn.status);
+      view.showProgress(turn);
     } catch (problem) {
       if (!problem.temporary) throw problem;
       failures += 1;
-      view.showActivity("reconnecting");
+      view.showReconnecting();
     }
     await new Promise((resolve) => setTimeout(resolve, Math.min(POLL_MS * (failures || 1), LONGEST_PAUSE_MS)));
   }
@@ -53,7 +54,7 @@ class TurnStream {
     let watchdog = setTimeout(hangUp, SILENCE_MS);
     let heard = false;
     try {
-      const headers = { Accept: "text/event-stream", "Last-Event-ID": this.#lastEventId };
+      const headers = { Accept: "text/event-stream", Prefer: "progress", "Last-Event-ID": this.#lastEventId };
       const response = await request(`turns/${this.#id}/events`, { headers, signal: connection.signal });
       for await (const frame of framesOf(response)) {
         heard = true;
@@ -70,10 +71,8 @@ class TurnStream {
   }
 
   #apply({ id, event, data }) {
-    if (event === "started") this.#view.showActivity("running");
-    if (event === "paragraph") this.#view.addParagraph(JSON.parse(data).html);
-    if (event === "reset") this.#view.dropParagraphs();
-    if (event === "done" || event === "failed") this.finished = JSON.parse(data);
+    if (event === "progress") this.#view.showProgress({ status: "running", progress: JSON.parse(data) });
+    if (ENDINGS.includes(event)) this.finished = JSON.parse(data);
     this.#lastEventId = id ?? this.#lastEventId;
   }
 }

@@ -17,6 +17,7 @@ const IN_OUR_WORDS = [
 
 export function explain(problem) {
   if (!(problem instanceof Problem)) throw problem;
+  if (problem.code === "unreachable" && !navigator.onLine) return phrase("offline");
   return IN_OUR_WORDS.includes(problem.code) ? phrase(problem.code) : problem.message;
 }
 
