@@ -8,11 +8,13 @@ from celery import shared_task
 from django.db import transaction
 from kombu.exceptions import OperationalError as BrokerError
 
-from courses.models import Course
+from courses.models import Course, Site
 from orchestrator.jobs.queueing import next_queued_job, open_job
 from orchestrator.jobs.running import run_job
 from orchestrator.jobs.schedule import schedule_due_jobs
 from orchestrator.models import Job, Turn
+from orchestrator.models.outbox import OutboxItem
+from orchestrator.outbox.sending import send_item
 from orchestrator.turns.running import run_turn
 from storage.connections import release_connection
 from storage.leases import requeue_overdue
@@ -68,12 +70,33 @@ def _wake_job_worker(job_id: int) -> None:
         logger.warning("The broker is unreachable; job %s waits for the sweep", job_id)
 
 
+@shared_task(name="send_from_outbox")
+def send_from_outbox(item_id: int) -> None:
+    send_item(item_id)
+
+
+def send_later(kind: OutboxItem.Kind, site: Site) -> OutboxItem:
+    """Call it in the transaction that stores what there is to tell, and point that row at the item."""
+    item = OutboxItem.objects.create(kind=kind, site=site)
+    transaction.on_commit(lambda: _wake_sender(item.pk))
+    return item
+
+
+def _wake_sender(item_id: int) -> None:
+    try:
+        send_from_outbox.apply_async((item_id,), queue=SYNC_QUEUE, retry=False)
+    except BrokerError:
+        logger.warning("The broker is unreachable; outbox item %s waits for the sweep", item_id)
+
+
 def sweep() -> None:
-    """Wake a worker for whatever lost its worker or its wake-up, and for the jobs that are due."""
+    """Wake a worker for whatever lost its worker or its wake-up, and for the jobs and retries that are due."""
     try:
         for turn_id in requeue_overdue(Turn):
             wake_worker(turn_id)
         for job_id in requeue_overdue(Job) + schedule_due_jobs():
             _wake_job_worker(job_id)
+        for item_id in requeue_overdue(OutboxItem):
+            _wake_sender(item_id)
     finally:
         release_connection()

@@ -15,6 +15,7 @@ class InboxItem(models.Model):
         WELLBEING = "wellbeing", "Wellbeing flag"
         WITHHELD = "withheld", "Withheld reply"
         POLICY = "policy", "Returned to the heuristic"
+        HANDOFF = "handoff", "Question from a student"
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="inbox")
     student = models.ForeignKey(Person, models.CASCADE, null=True, related_name="inbox_items")
