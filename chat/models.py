@@ -41,3 +41,17 @@ class LtiInvitation(models.Model):
 
     def __str__(self) -> str:
         return f"Link for {self.platform_url}"
+
+
+class WorkerProvider(models.Model):
+    """Where a separate worker sends students' text, as it last reported. The web process cannot see its settings."""
+
+    use = models.CharField(max_length=16)
+    host = models.CharField(max_length=255, blank=True)
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["use", "host"], name="one_row_per_provider")]
+
+    def __str__(self) -> str:
+        return f"{self.use}: {self.host}"

@@ -11,8 +11,10 @@ from celery.worker import state
 from django.conf import settings
 from django.db import DatabaseError
 
+from chat.providers import report_providers
 from ela.celery import app
 from inference.models import start_models
+from orchestrator.attachments.keeping import delete_expired
 from orchestrator.tasks import CHAT_QUEUE, SYNC_QUEUE, SYNC_THREADS, sweep
 from orchestrator.tutor.warming import warm_up
 
@@ -38,6 +40,9 @@ class Sweeper(bootsteps.StartStopStep):
 
     def _sweep(self) -> None:
         try:
+            if settings.REDIS_URL:
+                report_providers()
+            delete_expired()
             sweep()
         except DatabaseError as error:
             logger.warning("The sweep cannot reach the database (%s)", type(error).__name__)

@@ -39,7 +39,7 @@ class RunAdmin(CourseScopedAdmin[Run]):
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         run: Run = context["original"]
         context["steps"] = run.steps
-        if run.steps and request.user.has_perm("orchestrator.view_run_contents"):
+        if run.contents and request.user.has_perm("orchestrator.view_run_contents"):
             context["steps"] = _with_contents(run)
         return super().render_change_form(request, context, *args, **kwargs)
 

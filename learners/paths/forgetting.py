@@ -1,4 +1,4 @@
-"""Taking out of a path whatever a student's records, or an alert, may have put there."""
+"""Taking out of a path whatever a student's records, an alert or a deleted conversation may have put there."""
 
 from django.db.models import F, QuerySet
 
@@ -10,10 +10,14 @@ def forget_records_in_paths(enrolments: QuerySet[Enrolment]) -> None:
     """A path that they asked for keeps its steps and their own ticks, and is worded again when it is next read."""
     paths = LearningPath.objects.filter(enrolment__in=enrolments)
     paths.filter(origin=LearningPath.Origin.OFFERED).delete()
-    paths.update(reason="", changed="", diagnosis="", basis="", news=F("news") + 1)
-    steps = PathStep.objects.filter(path__in=paths)
-    steps.update(reason="", causes="")
-    steps.filter(done_by=PathStep.DoneBy.MOODLE).update(done_by="", done_at=None)
+    _forget_wording(paths)
+    PathStep.objects.filter(path__in=paths, done_by=PathStep.DoneBy.MOODLE).update(done_by="", done_at=None)
+
+
+def forget_goals(paths: QuerySet[LearningPath]) -> None:
+    """A goal is the student's own words, which the path's wording may quote. The steps stay."""
+    paths.update(goal="")
+    _forget_wording(paths)
 
 
 def forget_offers(person_id: int) -> None:
@@ -21,3 +25,8 @@ def forget_offers(person_id: int) -> None:
     offers = LearningPath.objects.filter(enrolment__person=person_id, origin=LearningPath.Origin.OFFERED)
     offers.filter(seen=False).delete()
     offers.update(origin=LearningPath.Origin.ASKED, reason="", flow_steps=[], news=F("news") + 1)
+
+
+def _forget_wording(paths: QuerySet[LearningPath]) -> None:
+    paths.update(reason="", changed="", diagnosis="", basis="", news=F("news") + 1)
+    PathStep.objects.filter(path__in=paths).update(reason="", causes="")

@@ -32,12 +32,22 @@ from learners.items import Item
 for item in Item.objects.all():
     print(item.exercise.model_dump_json())
 """
+# Only a newcomer meets the first-use notice. Those whom the course site logs in have read it too.
 ISSUE_TOKENS = """
-from courses.models import Course
-from courses.roster import enrol
+from django.db import transaction
+from chat.notice import acknowledge
+from courses.models import Course, Person, Site
+from courses.roster import enrol, moodle_person
 from courses.tokens import issue_token
-for course in Course.objects.all():
-    print(course.code, *(issue_token(enrol(f"student{number}", course)) for number in range(60)))
+with transaction.atomic():
+    for course in Course.objects.all():
+        for kind, count in [("student", 200), ("newcomer", 10)]:
+            print(f"{kind}:{course.code}", *(issue_token(enrol(f"{kind}{n}", course)) for n in range(count)))
+    campus = Site.objects.get(slug="campus")
+    for number in range(1, 100):
+        moodle_person(campus, number, f"user{number}")
+    for person in Person.objects.exclude(username__startswith="newcomer").select_related("site"):
+        acknowledge(person)
 """
 
 
@@ -91,9 +101,13 @@ def new_link(deployment, course_site):
     """The link of a student whom no test has used. PY101 is in Spanish and has no material."""
     script = CONNECT_SITE.format(url=course_site.url, token=RECORDS_TOKEN) + ISSUE_TOKENS
     lines = deployment.run("shell", "--no-imports", "--command", script).splitlines()
-    tokens = {code: course_tokens for code, *course_tokens in map(str.split, lines)}
-    numbers = count()
-    return lambda course="ACC101", path="/chat": f"{deployment.url}{path}#token={tokens[course][next(numbers)]}"
+    tokens = {group: their_tokens for group, *their_tokens in map(str.split, lines)}
+    numbers = {"student": count(), "newcomer": count()}
+
+    def link(course="ACC101", path="/chat", kind="student"):
+        return f"{deployment.url}{path}#token={tokens[f'{kind}:{course}'][next(numbers[kind])]}"
+
+    return link
 
 
 @pytest.fixture(scope="package")

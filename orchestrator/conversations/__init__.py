@@ -1,0 +1,1 @@
+"""A student's own conversations: listing, searching and erasing them."""
