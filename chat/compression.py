@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.middleware.gzip import GZipMiddleware
+from django.utils.cache import get_conditional_response
 from django.utils.decorators import async_only_middleware
 
 # Never an event stream, which compression would hold back, nor anything personal, whose size could give it away.
@@ -23,6 +24,8 @@ def compress_static_text(get_response: Handler) -> Handler:
             return response
         # Whole, because Django would make each piece an archive of its own, and some browsers read only the first.
         whole = HttpResponse(b"".join([piece async for piece in response]), headers=response.headers)
-        return gzip.process_response(request, whole)
+        # Compression weakens the ETag, which ServeStatic then fails to recognise when it comes back.
+        answer = get_conditional_response(request, etag=whole.get("ETag"), response=whole)
+        return gzip.process_response(request, answer or whole)
 
     return middleware

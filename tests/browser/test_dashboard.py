@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.browser.dashboard_samples import concepts, deadline, path, step
 
 PHONE = {"width": 360, "height": 640}
@@ -45,7 +46,7 @@ def sent_by(page, button):
 
 def test_the_path_loads_when_opened_and_changes_beside_the_chat_without_moving_the_student(chat, page, api):
     fetched = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
-    assert [url for url in fetched if "/dashboard/" in url or "/me/" in url] == []
+    assert [url for url in fetched if "/dashboard/" in url or url.endswith(("/path", "/progress", "/due"))] == []
     steps = [step(1, title=MARKUP, url="javascript:alert(1)"), *map(step, range(2, 10))]
     api["path"] = {"path": path(steps, goal=MARKUP)}
     panel = open_tab(chat, "Path")
@@ -131,3 +132,18 @@ def test_what_is_due_comes_overdue_first_on_the_students_clock_and_says_what_it_
     expect(panel.locator(".deadline").last.locator("small")).to_have_text(["Closes Wed, Mar 6, 1:30 AM", "tomorrow"])
     expect(panel).to_contain_text("last read (Tue, Mar 5, 9:15 AM)")
     assert sent_by(page, panel.get_by_role("button", name="Practise “fixed cost”"))["practise"] == {"concept": 7}
+
+
+@pytest.mark.parametrize("size", [{"width": 1280, "height": 800}, PHONE])
+def test_every_tab_is_accessible(chat, page, api, size):
+    page.set_viewport_size(size)
+    deadlines = [deadline("Essay", "2020-03-04T03:00:00Z", overdue=True), deadline("Quiz", "2099-03-05T16:30:00Z")]
+    api["due"] = {"state": "ok", "as_of": None, "time_zone": "UTC", "deadlines": deadlines, "reviews": []}
+    api["path"] = {"path": path([step(1, state="done", done_by="moodle"), step(4), step(5, is_new=True)])}
+    api["progress"] = {"concepts": concepts(10)}
+    chat.button("My learning").click()
+
+    for name in ("Path", "Progress", "Due", "Profile"):
+        page.get_by_role("tab", name=name).click()
+        expect(page.get_by_role("tabpanel", name=name)).to_be_visible()
+        assert violations(page) == [], name

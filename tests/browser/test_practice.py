@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.browser.chat_page import FIRST
 from tests.browser.student import Student
 
@@ -45,6 +46,7 @@ def test_a_student_who_keeps_failing_is_sent_to_the_prerequisite(student, page):
     prerequisite = re.search("“(.+)”", step_back.inner_text())[1]
     student.press(step_back)
 
+    assert violations(page) == []
     assert prerequisite in {"contribution margin", "fixed cost", "variable cost"}
     student.answer(right=True)
     expect(student.latest.locator(".mastery")).to_contain_text(prerequisite)
@@ -60,6 +62,9 @@ def test_a_question_keeps_an_unsent_answer_and_shows_its_state_however_it_was_cl
     student.enter(right=True)
     entered = "form => [...form.querySelectorAll('input, select')].map((each) => [each.value, each.checked])"
     answer = student.form.evaluate(entered)
+    assert violations(page) == []
+    page.reload()
+    assert student.form.evaluate(entered) == answer
     student.press(student.button("Hint"))
     expect(student.reply).to_contain_text("Hint:")
     expect(student.latest.locator(".exercise")).to_be_visible()

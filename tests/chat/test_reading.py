@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -5,8 +6,10 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 from fpdf import FPDF
+from pptx import Presentation
 
 from courses.access import STAFF
+from courses.models import Site
 from knowledge.ingest import amend, ingest_file
 from tests.support import Chat, RememberingEmbedder
 
@@ -30,6 +33,36 @@ def test_a_citation_opens_at_its_passage_and_its_pdf_at_the_page(link):
     assert 'id="cited"><p>Osmosis is the movement of &lt;b&gt;water' in page
     assert '/original#page=2"' in page
     assert Client().get(link.replace("#cited", "/original")).content.startswith(b"%PDF")
+
+
+def test_a_citation_of_a_pdf_in_moodle_opens_the_file_there_at_the_page(link, course, student):
+    course.documents.update(url="https://moodle.example.edu/mod/resource/view.php?id=7")
+
+    citation = Chat(student).ask("What is osmosis?")["citations"][0]
+
+    assert citation["url"] == "https://moodle.example.edu/mod/resource/view.php?id=7&redirect=1#page=2"
+
+
+def test_a_citation_of_a_deck_opens_at_its_slide_in_the_sites_colour(
+    transactional_db, student, course, tmp_path, model
+):
+    deck = Presentation()
+    for title, text in {
+        "Cells": "Cells are the units of life.",
+        "Osmosis": "Osmosis moves water across a membrane.",
+    }.items():
+        slide = deck.slides.add_slide(deck.slide_layouts[1])
+        slide.shapes.title.text, slide.placeholders[1].text = title, text
+    deck.save(tmp_path / "cells.pptx")
+    ingest_file(course, tmp_path / "cells.pptx", RememberingEmbedder())
+    Site.objects.update(colour="#7a1f3d")
+
+    citation = Chat(student).ask("What is osmosis?")["citations"][0]
+
+    page = Client().get(citation["url"]).text
+    assert (citation["locator"], citation["url"].endswith("#cited")) == ("slide 2", True)
+    assert re.findall(r'class="place">(.*?)<', page.partition('id="cited"')[0])[-1] == "slide 2"
+    assert "#7a1f3d" in page
 
 
 def test_a_link_is_no_better_than_its_readers_access_at_that_moment(link, course, student):
