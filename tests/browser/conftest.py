@@ -37,7 +37,8 @@ ISSUE_TOKENS = """
 from django.db import transaction
 from chat.notice import acknowledge
 from courses.models import Course, Person, Site
-from courses.roster import enrol, moodle_person
+from courses.roster import enrol
+from courses.moodle_roster import moodle_person
 from courses.tokens import issue_token
 with transaction.atomic():
     for course in Course.objects.all():
