@@ -29,42 +29,62 @@ use moodle_url;
  * @license    https://www.gnu.org/copyleft/gpl.html GNU GPL v3 or later
  */
 class widget {
+    /** @var string The fragment with which a link opens the chat. */
+    public const ANCHOR = 'ela-tutor';
+
     /**
      * Add the script, if this page and this user should have it.
      *
      * @param before_footer_html_generation $hook
      */
     public static function add_to_page(before_footer_html_generation $hook): void {
-        global $PAGE, $USER;
+        global $PAGE;
 
         $iscoursepage = in_array($PAGE->pagelayout, ['course', 'incourse']) && $PAGE->course->id != SITEID;
-        if (!$iscoursepage || !ticket::is_available($PAGE->course) || self::is_locked($USER->id)) {
-            return;
+        if ($iscoursepage && ticket::is_available($PAGE->course) && !self::is_locked()) {
+            $hook->add_html(self::script());
         }
+    }
+
+    /**
+     * The script's tag for the current page.
+     *
+     * @param bool $alone Whether the chat is all that the page holds.
+     * @return string
+     */
+    public static function script(bool $alone = false): string {
+        global $PAGE;
 
         $ticketurl = new moodle_url('/local/elatutor/ticket.php', ['id' => $PAGE->course->id, 'sesskey' => sesskey()]);
-        $hook->add_html(html_writer::tag('script', '', [
+        $words = [];
+        foreach (['language', 'open', 'panel', 'close', 'enlarge', 'shrink'] as $name) {
+            $words[$name] = get_string("widget_$name", 'local_elatutor');
+        }
+        return html_writer::tag('script', '', [
             'async' => 'async',
             'src' => tutor::url('/static/chat/widget.js'),
             'data-ticket-url' => $ticketurl->out(false),
             'data-lang' => current_language(),
+            'data-words' => json_encode($words),
             'data-title' => text::plain($PAGE->cm?->name ?? $PAGE->course->fullname, $PAGE->context),
             'data-module' => $PAGE->cm?->id,
-        ]));
+            'data-alone' => $alone ? 'true' : null,
+        ]);
     }
 
     /**
-     * Whether a quiz attempt keeps the chat away. It does unless the tutor says otherwise.
+     * Whether a quiz attempt keeps the chat from the current user. It does unless the tutor says otherwise.
      *
-     * @param int $userid
      * @return bool
      */
-    private static function is_locked(int $userid): bool {
-        if (!attempts::in_progress($userid)) {
+    public static function is_locked(): bool {
+        global $USER;
+
+        if (!attempts::in_progress($USER->id)) {
             return false;
         }
         try {
-            $answer = notice::ATTEMPTS->send($userid, tutor::BRIEF_TIMEOUT);
+            $answer = notice::ATTEMPTS->send($USER->id, tutor::BRIEF_TIMEOUT);
         } catch (moodle_exception) {
             return true;
         }

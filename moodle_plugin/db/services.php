@@ -15,7 +15,8 @@
 // along with Moodle.  If not, see <https://www.gnu.org/licenses/>.
 
 /**
- * The plugin's web service functions, and the two services that the tutor reads through. No function edits anything.
+ * The plugin's web service functions, and the two services that the tutor reads through. No function edits anything;
+ * one sends a notification.
  *
  * @package    local_elatutor
  * @copyright  2026 ELA Tutor contributors
@@ -73,6 +74,12 @@ $functions = [
         'type' => 'read',
         'capabilities' => 'local/elatutor:readrecords',
     ],
+    'local_elatutor_notify_of_reply' => [
+        'classname' => \local_elatutor\external\notify_of_reply::class,
+        'description' => 'Notify a student, in fixed words, that a teacher has replied in the tutor.',
+        'type' => 'write',
+        'capabilities' => 'local/elatutor:readrecords',
+    ],
 ];
 
 $services = [
@@ -122,6 +129,7 @@ $services = [
             'local_elatutor_get_graded_work',
             'local_elatutor_get_quiz_results',
             'local_elatutor_get_restricted',
+            'local_elatutor_notify_of_reply',
             'mod_assign_get_assignments',
             'mod_assign_get_participant',
             'mod_assign_get_submission_status',

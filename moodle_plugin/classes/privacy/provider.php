@@ -23,7 +23,7 @@ use core_privacy\local\request\contextlist;
 use core_privacy\local\request\userlist;
 
 /**
- * Declares what reaches the tutor. The plugin keeps no personal data in Moodle, so it has none to export or delete.
+ * Declares what reaches the tutor. The plugin keeps no personal data itself: Moodle exports and deletes its notifications.
  *
  * @package    local_elatutor
  * @copyright  2026 ELA Tutor contributors
@@ -35,6 +35,7 @@ class provider implements
     \core_privacy\local\request\plugin\provider {
     #[\Override]
     public static function get_metadata(collection $collection): collection {
+        $collection->add_subsystem_link('core_message', [], 'privacy:metadata:core_message');
         return $collection->add_external_location_link('tutor', [
             'identity' => 'privacy:metadata:tutor:identity',
             'enrolments' => 'privacy:metadata:tutor:enrolments',
