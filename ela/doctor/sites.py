@@ -9,7 +9,7 @@ from courses.models import Site
 from courses.moodle import Moodle, moodle_of
 from ela.doctor.capabilities import check_capabilities
 from ela.doctor.findings import Finding, Findings, failure, ok, warning
-from moodle_client import activity, errors, graded_work, quiz_results
+from moodle_client import activity, errors, graded_work, notifications, quiz_results
 from moodle_client.client import MoodleClient
 from moodle_client.site import PLUGIN_PREFIX, SiteInfo, site_info
 
@@ -106,6 +106,11 @@ def _check_moodle(site: Site, moodle: Moodle) -> Findings:
     if records.has_plugin and activity.PLUGIN_FUNCTION not in records.function_names:
         yield warning(
             "The plugin is from before 0.3.0, so risk and learning paths cannot use what students open.",
+            "Upgrade the plugin (docs/moodle.md).",
+        )
+    if records.has_plugin and notifications.PLUGIN_FUNCTION not in records.function_names:
+        yield warning(
+            "The plugin is from before 0.4.0, so students get no Moodle notification of a teacher's reply.",
             "Upgrade the plugin (docs/moodle.md).",
         )
     yield from check_capabilities(site, moodle if content else replace(moodle, content=None), records.has_plugin)

@@ -26,6 +26,7 @@ class CourseSite(LoopbackServer):
         super().__init__(_Handler)
         self.url = f"http://localhost:{self.server_port}"  # to a browser, another site than 127.0.0.1
         self.tutor = tutor
+        self.page = None  # markup and headers to serve in place of the usual
         self.user = self.tickets = self.ticket_status = 0
 
     def log_in_someone_new(self):
@@ -48,7 +49,8 @@ class CourseSite(LoopbackServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self._reply(200, "text/html", PAGE.format(tutor=self.server.tutor))
+        markup, headers = self.server.page or (PAGE.format(tutor=self.server.tutor), {})
+        self._reply(200, "text/html", markup, headers.items())
 
     def do_POST(self):
         site = self.server
@@ -60,8 +62,9 @@ class _Handler(BaseHTTPRequestHandler):
         body = {"ticket": signed} if site.ticket_status == 200 else {}
         return self._reply(site.ticket_status, "application/json", json.dumps(body))
 
-    def _reply(self, status, content_type, body):
+    def _reply(self, status, content_type, body, headers=()):
         self.send_response_only(status)
-        self.send_header("Content-Type", content_type)
+        for name, value in [("Content-Type", content_type), *headers]:
+            self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body.encode())

@@ -1,12 +1,15 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.browser.chat_page import QUESTION, ChatPage
 
 
 def test_opening_shows_the_course_and_its_topics_without_calling_a_model(chat, page, model):
     expect(page.get_by_role("heading", level=1)).to_have_text("Cost Accounting")
-    expect(chat.button("Break-even analysis")).to_be_visible()
+    expect(chat.button("Overhead")).to_be_visible()
     expect(chat.button("What is due?").or_(chat.button("Privacy"))).to_have_count(0)
     assert model.requests == []
 
@@ -81,3 +84,28 @@ def test_a_banner_follows_the_model_until_it_is_ready(page, new_link):
     model["state"] = "ready"
 
     expect(page.get_by_text("850 of 3,400 MB")).to_be_hidden()
+
+
+def test_starters_arrive_without_moving_anything_and_a_deadline_takes_its_cards_place(page, new_link):
+    held = []
+    page.route("**/me/starters?*", lambda route: held.append(route))
+    page.set_viewport_size({"width": 360, "height": 640})
+    with page.expect_request("**/me/starters?quick=true*"):
+        chat = ChatPage(page).open(new_link(path="/chat?lang=es"))
+    cards = page.get_by_role("list", name="Formas de empezar")
+    expect(page.get_by_text(re.compile("Buen[oa]s (días|tardes|noches)"))).to_be_visible()
+    place = cards.bounding_box()
+    answer = held[0].fetch().json()
+    answer["starters"][0].update(kind="due", label="¿Qué vence?")
+    with page.expect_request("**/me/starters?quick=false*"):
+        held[0].fulfill(json=answer)
+    chat.button("¿Qué vence?").focus()
+
+    answer["starters"][0].update(kind="deadline", label="Ensayo " * 30, reason="Vence hoy")
+    held[1].fulfill(json=answer)
+
+    expect(cards.locator("button:focus")).to_have_accessible_description("Vence hoy")
+    assert cards.bounding_box() == place
+    assert violations(page) == []
+    cards.get_by_role("button").nth(1).click()
+    expect(chat.questions).to_contain_text("Explícame «")

@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 
@@ -38,7 +40,8 @@ def test_the_widget_is_silent_until_opened_and_a_whole_turn_works_by_keyboard(pa
     asked, widget = [], Widget(page)
     page.on("request", lambda request: asked.append(request.url))
     page.goto(activity, wait_until="networkidle")
-    assert asked[1:] == [f"{course_site.tutor}/static/chat/widget.js"]
+    colours = f"/chat/launcher.css?{urlencode({'moodle': course_site.url})}"
+    assert [url.removeprefix(course_site.tutor) for url in asked[1:]] == ["/static/chat/widget.js", colours]
 
     widget.launch()
     expect(widget.page.get_by_text("is an AI and can be wrong")).to_be_in_viewport()
@@ -172,8 +175,7 @@ def test_a_student_may_decline_still_chat_and_allow_later(widget, page):
     decline.click()
     expect(widget.button("Privacy")).to_be_focused()
     page.reload()
-    widget.button("What is due?").click()
-    widget.wait_for_answers()
+    widget.ask()
     expect(allow).to_be_hidden()
     widget.button("Privacy").click()
     expect(widget.page.get_by_role("region", name="May the tutor")).to_contain_text("You have declined")

@@ -88,6 +88,7 @@ def test_it_says_what_an_older_plugin_or_none_cannot_do(site):
     ]
     assert passed
     assert "Upgrade the plugin" in older
+    assert ["no Moodle notification" in out for out in (without, current, older)] == [False, False, True]
 
 
 def test_each_way_of_not_getting_in_has_its_own_fix(site):

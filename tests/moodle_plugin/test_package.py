@@ -45,7 +45,7 @@ def test_every_string_that_the_code_names_exists():
 
 
 def test_the_services_hold_every_function_that_the_client_calls():
-    function = r"""["']((?:core|mod|gradereport|local)_\w+_get_\w+)["']"""
+    function = r"""["']((?:core|mod|gradereport|local)_\w+_(?:get|notify)_\w+)["']"""
     called = found_in((ROOT / "moodle_client").rglob("*.py"), function)
 
     assert "local_elatutor_get_access" in called
