@@ -13,5 +13,5 @@ def test_the_buttons_under_an_answer_stay_within_the_limit_on_graded_work(ana, m
 
     turns = [ana.ask(message) for message in messages]
 
-    assert [turn["help_level"] for turn in turns] == [homework.help_level] * 4
+    assert [turn["help_level"] for turn in turns] == ["hints"] * 4
     assert not any("300" in turn["reply"] for turn in turns)
