@@ -39,8 +39,8 @@ def test_a_newcomer_must_read_it_can_opt_out_in_it_and_finds_it_again_under_priv
 def test_a_change_is_announced_in_spanish_on_a_phone_and_a_stale_version_is_refused(page, new_link):
     page.set_viewport_size(PHONE)
     stale = {"version": "0", "acknowledged": False, "changed": True, "providers": [{"use": "chat", "host": ""}]}
-    chat = ChatPage(page)
-    chat.amend("**/me", lambda me: {**me, "notice": stale})
+    chat, amendment = ChatPage(page), {"notice": stale}
+    chat.amend("**/me", lambda me: me | amendment)
     chat.open(new_link("PY101", kind="newcomer"))
     notice = page.get_by_role("dialog", name="Sobre este tutor")
     expect(notice.get_by_text("ha cambiado desde")).to_be_in_viewport()
@@ -51,7 +51,7 @@ def test_a_change_is_announced_in_spanish_on_a_phone_and_a_stale_version_is_refu
 
     chat.button("Entendido").click()
     expect(notice.get_by_role("alert")).to_contain_text("acaba de cambiar")
-    page.unroute("**/me")
+    amendment.clear()
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect(notice).to_contain_text("127.0.0.1")
     chat.button("Entendido").click()

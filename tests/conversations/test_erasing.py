@@ -39,9 +39,10 @@ def left_today(chat):
 def test_the_text_goes_from_every_column_and_quota_mastery_and_policy_stay(ana, student, teacher, model, settings):
     settings.MESSAGES_PER_MINUTE = 100
     build_graph(student.course, None)
-    exercise = Exercise(kind=Kind.SHORT, stem="Which cost never changes?", answers=[Answer(value="fixed")])
-    fields = {"source": Item.Source.BANK, "state": Item.State.APPROVED, "content": exercise.model_dump(mode="json")}
-    Item.objects.create(course=student.course, language="en", concept=student.course.concepts.first(), **fields)
+    for stem in ("Which cost never changes?", "What kind of cost is rent?"):
+        content = Exercise(kind=Kind.SHORT, stem=stem, answers=[Answer(value="fixed")]).model_dump(mode="json")
+        fields = {"source": Item.Source.BANK, "state": Item.State.APPROVED, "language": "en", "content": content}
+        Item.objects.create(course=student.course, concept=student.course.concepts.first(), **fields)
     kept = ana.ask("What is a variable cost?")
 
     first = ana.ask_afresh(f"I work at a bakery in {MARKER}. {QUESTION}", page={"title": MARKER})

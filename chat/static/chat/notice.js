@@ -22,7 +22,7 @@ export class Notice {
     byId("privacy").onclick = () => this.#open();
     byId("first-use-choose").onclick = () => this.#choices.focus();
     byId("first-use-done").onclick = () => this.#finish();
-    this.#dialog.oncancel = (event) => this.#isDue && event.preventDefault();
+    this.#dialog.addEventListener("cancel", (event) => this.#isDue && event.preventDefault());
     this.#dialog.onkeydown = (event) => {
       if (event.key !== "Escape" || !this.#isDue) return;
       event.preventDefault();
