@@ -46,7 +46,6 @@ def test_opening_and_a_plain_answer_cost_under_100_kb_with_every_module_preloade
     bodies += [page.request.fetch(each.request).body() for each in responses if each not in loaded]
     size = sum(len(gzip.compress(body)) for body in bodies)
     record_property("gzipped_bytes", size)
-    print("SIZE", size, len(loaded), sorted((len(gzip.compress(e.body())), e.url[-25:]) for e in loaded)[-8:])
     assert size < 100_000
     named = set(page.locator("link[rel=modulepreload], script").evaluate_all("all => all.map((e) => e.href ?? e.src)"))
     assert {each.url for each in loaded if each.url.endswith(".js")} == named
