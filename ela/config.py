@@ -37,6 +37,8 @@ class Config(BaseSettings):
 
     messages_per_minute: PositiveInt = 20
     messages_per_day: PositiveInt = 200
+    upload_megabytes: NonNegativeInt = 20
+    upload_storage_megabytes: PositiveInt = 250
     policy_mode: Mode = Mode.ADAPTIVE
 
     worker_threads: PositiveInt = 32

@@ -24,6 +24,7 @@ class Prompt:
     history: Sequence[Exchange] = ()
     max_tokens: int = 700
     temperature: float = 0.3
+    jpeg: bytes = b""  # a picture that goes with the request
 
 
 @dataclass

@@ -38,6 +38,10 @@ def _models_by_agent(value: str | dict[str, str]) -> dict[str, str]:
     return {agent.strip().lower(): model.strip() for agent, _, model in pairs}
 
 
+def _unless_none(model: str | None) -> str | None:
+    return None if (model or "").lower() == "none" else model
+
+
 def _sendable(key: SecretStr) -> SecretStr:
     if not (key.get_secret_value().isascii() and key.get_secret_value().isprintable()):
         raise ValueError("holds a character that cannot be sent in a header")
@@ -84,6 +88,7 @@ def _variable(field: str) -> str:
 
 class ChatConfig(_Config):
     chat_model: str | None = None
+    vision_model: Annotated[str | None, AfterValidator(_unless_none)] = None
     agent_models: Annotated[dict[Agent, str], NoDecode, BeforeValidator(_models_by_agent)] = {}
     buffered_models: Annotated[list[str], NoDecode, BeforeValidator(_items)] = []
     context_window: Annotated[int, Field(ge=1024)] | None = None

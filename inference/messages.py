@@ -1,7 +1,8 @@
 """A prompt as the messages that every chat template accepts: one system message, then strict alternation."""
 
 import re
-from typing import TypedDict
+from base64 import b64encode
+from typing import Any, TypedDict
 
 from inference.chat import Prompt, estimate_tokens
 
@@ -39,8 +40,16 @@ def fit(prompt: Prompt, room: int, *, system_role: bool = True) -> list[Message]
     return messages
 
 
-def size(messages: list[Message]) -> int:
-    return sum(_cost(message["content"]) for message in messages)
+def with_picture(messages: list[Message], jpeg: bytes) -> list[Any]:
+    *earlier, request = messages
+    picture = {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"}}
+    return [*earlier, {"role": "user", "content": [{"type": "text", "text": request["content"]}, picture]}]
+
+
+def size(messages: list[Any]) -> int:
+    """Of the text alone: what a picture costs is for the provider to say."""
+    contents = (message["content"] for message in messages)
+    return sum(_cost(content if isinstance(content, str) else content[0]["text"]) for content in contents)
 
 
 def _cost(text: str) -> int:

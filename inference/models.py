@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from inference.chat import ChatModel
 from inference.config import ChatConfig, EmbeddingConfig
@@ -31,6 +31,7 @@ __all__ = [
     "start_models",
     "stop_chat_model",
     "using_chat_model",
+    "vision_model",
 ]
 
 logger = logging.getLogger(__name__)
@@ -44,6 +45,11 @@ class _Chat(Protocol):
     def status(self) -> ChatStatus: ...
     def start(self) -> None: ...
     def stop(self) -> None: ...
+
+
+@runtime_checkable
+class _Seeing(Protocol):
+    def vision(self) -> ChatModel | None: ...
 
 
 class _NoChat:
@@ -144,6 +150,12 @@ def embedder_if_ready() -> Embedder | None:
 def chat_model(agent: str) -> ChatModel:
     """Never waits for the network or a model. Raises `ModelUnavailable`, with the reason, when none is ready."""
     return (_chosen_chat.get() or _models.chat.get()).model(agent)
+
+
+def vision_model() -> ChatModel | None:
+    """The one that is set, if the chat model is an endpoint's."""
+    chat = _chosen_chat.get() or _models.chat.get()
+    return chat.vision() if isinstance(chat, _Seeing) else None
 
 
 @contextmanager

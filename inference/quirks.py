@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from inference.chat import Prompt
 from inference.endpoint import EndpointFailure
-from inference.messages import fit, size
+from inference.messages import fit, size, with_picture
 
 REASONING_LIMIT = 4096  # output tokens for a model that reasons; some providers refuse more
 
@@ -45,6 +45,8 @@ def request_body(prompt: Prompt, schema: type[BaseModel] | None, quirks: Quirks,
     if quirks.reasons:
         limit = max(limit, min(REASONING_LIMIT, window - size(messages)))
     body: dict[str, Any] = {"messages": messages, "stream": schema is None, quirks.token_limit: limit}
+    if prompt.jpeg:
+        body["messages"] = with_picture(messages, prompt.jpeg)
     if quirks.temperature:
         body["temperature"] = prompt.temperature
     if schema is None:

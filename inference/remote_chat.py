@@ -38,6 +38,10 @@ class RemoteChat:
             raise ModelUnavailable(self._listed.failure)
         return _NotYetNamed(self._listed, self._limits.prompt_budget)
 
+    def vision(self) -> ChatModel | None:
+        name = self._config.vision_model
+        return self._gateway(name) if name else None
+
     def status(self) -> ChatStatus:
         if self._config.chat_model or self._listed.value:
             return ChatStatus("ready", self.model("").name)

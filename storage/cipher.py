@@ -34,17 +34,29 @@ class KeyRing:
         self._current_id = next(iter(self._ciphers))
 
     def seal(self, text: str) -> str:
-        nonce = os.urandom(NONCE_BYTES)
-        ciphertext = self._ciphers[self._current_id].encrypt(nonce, text.encode(), None)
-        return f"{self._current_id}:{base64.b64encode(nonce + ciphertext).decode()}"
+        return f"{self._current_id}:{base64.b64encode(self._encrypt(text.encode())).decode()}"
 
     def open(self, sealed: str) -> str:
         key_id, _, encoded = sealed.partition(":")
+        return self._decrypt(key_id, base64.b64decode(encoded)).decode()
+
+    def seal_bytes(self, data: bytes) -> bytes:
+        """The same form without the base64, which would add a third to a file."""
+        return f"{self._current_id}:".encode() + self._encrypt(data)
+
+    def open_bytes(self, sealed: bytes) -> bytes:
+        key_id, _, payload = sealed.partition(b":")
+        return self._decrypt(key_id.decode(), payload)
+
+    def _encrypt(self, data: bytes) -> bytes:
+        nonce = os.urandom(NONCE_BYTES)
+        return nonce + self._ciphers[self._current_id].encrypt(nonce, data, None)
+
+    def _decrypt(self, key_id: str, payload: bytes) -> bytes:
         if key_id not in self._ciphers:
             raise CannotDecrypt(f"The encryption key {key_id} is missing from ELA_ENCRYPTION_KEYS.")
-        payload = base64.b64decode(encoded)
         try:
-            return self._ciphers[key_id].decrypt(payload[:NONCE_BYTES], payload[NONCE_BYTES:], None).decode()
+            return self._ciphers[key_id].decrypt(payload[:NONCE_BYTES], payload[NONCE_BYTES:], None)
         except InvalidTag:
             raise CannotDecrypt(f"A value does not match the encryption key {key_id}.") from None
 

@@ -1,4 +1,4 @@
-"""The one field type for personal text and secrets."""
+"""The field types for personal text, files and secrets."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -9,8 +9,10 @@ from storage.cipher import key_ring
 
 if TYPE_CHECKING:
     _TextField = models.TextField[str, str]
+    _BinaryField = models.BinaryField[bytes, bytes]
 else:
     _TextField = models.TextField
+    _BinaryField = models.BinaryField
 
 
 class EncryptedTextField(_TextField):
@@ -25,4 +27,18 @@ class EncryptedTextField(_TextField):
 
     def get_lookup(self, lookup_name: str) -> Any:
         # Equal texts never encrypt alike, so a filter would silently match nothing.
+        return super().get_lookup(lookup_name) if lookup_name == "isnull" else None
+
+
+class EncryptedBinaryField(_BinaryField):
+    """Bytes that are encrypted in the database."""
+
+    def get_prep_value(self, value: Any) -> Any:
+        data = super().get_prep_value(value)
+        return key_ring(settings.ENCRYPTION_KEYS).seal_bytes(bytes(data)) if data else data
+
+    def from_db_value(self, value: bytes | None, *_: object) -> bytes | None:
+        return key_ring(settings.ENCRYPTION_KEYS).open_bytes(bytes(value)) if value else value
+
+    def get_lookup(self, lookup_name: str) -> Any:
         return super().get_lookup(lookup_name) if lookup_name == "isnull" else None

@@ -57,5 +57,13 @@ def self_test(subjects: Sequence[str], language: Language) -> list[str]:
     return [WORDING.phrase("self_test", language), bullets(subjects)]
 
 
+def on_a_file(shortfall: str, name: str, language: Language) -> str:
+    return WORDING.phrase(f"file_{shortfall}", language, name=escape(name))
+
+
+def after_reading_files(language: Language, *, is_covered: bool) -> str:
+    return WORDING.phrase("files_matched" if is_covered else "files_unmatched", language)
+
+
 def apology(language: Language) -> list[str]:
     return [WORDING.phrase("apology", language)]

@@ -38,6 +38,9 @@ class TeachingAgent:
         """The prompt, within `budget` tokens. `afresh` is for a second try, when the first copied or broke off."""
         rules = self.wording.prompt("rules", lesson.language, lesson=lesson)
         request = SHARED_WORDING.prompt("request", lesson.language, lesson=lesson, agent=self.name)
+        if lesson.attachments:
+            rules += "\n" + SHARED_WORDING.prompt("attached", lesson.language)
+            request = "\n\n".join([*(fenced(text, "attachment") for text in lesson.attached_texts), request])
         facts = [fenced(text, tag) for text, tag in [(lesson.memory, "student"), (lesson.records, "records")] if text]
         system = "\n\n".join([rules, *facts])
         sources = _best_that_fit(lesson.sources, budget - estimate_tokens(system + request))

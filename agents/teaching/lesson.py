@@ -1,6 +1,8 @@
 from dataclasses import dataclass, field
 from functools import reduce
 
+from pydantic import SecretStr
+
 from domain.bloom import Bloom
 from domain.citations import Citation
 from domain.preferences import Preferences
@@ -44,6 +46,7 @@ class Lesson:
     question: str
     words: int  # how long the answer should be
     sources: list[Source] = field(default_factory=list)  # best first
+    attachments: list[SecretStr] = field(default_factory=list)  # the student's files: each one's name, then its text
     paths: list[str] = field(default_factory=list)  # how the concepts hang together, best first
     bloom: Bloom | None = None
     scaffold: Scaffold | None = None
@@ -58,6 +61,10 @@ class Lesson:
     last_answer_failed: bool = False
     care: str = ""  # the empathetic agent's guidance, when it is this agent's partner
     partnered: bool = False  # another agent's answer comes before this one
+
+    @property
+    def attached_texts(self) -> list[str]:
+        return [attachment.get_secret_value() for attachment in self.attachments]
 
     @property
     def withholds(self) -> bool:

@@ -11,6 +11,7 @@ from chat.api.practice import GivenAnswerSerializer, PractiseSerializer
 from domain.page import Page
 from domain.paths import LONGEST_GOAL, MOST_MINUTES
 from domain.practice import Aid, AidKind, Controls, PathWish
+from orchestrator.attachments.keeping import FILES_A_MESSAGE
 from orchestrator.turns.accepting import MAX_MESSAGE_CHARACTERS, Submission
 
 
@@ -56,6 +57,14 @@ class MessageSerializer(serializers.Serializer[None]):
     )
     conversation = serializers.UUIDField(required=False, allow_null=True)
     page = PageSerializer(required=False, allow_null=True)
+    attachments = serializers.ListField(
+        child=serializers.UUIDField(),
+        required=False,
+        allow_null=True,
+        max_length=FILES_A_MESSAGE,
+        error_messages={"max_length": _("A message can have up to {max_length} files.")},
+        help_text="Ids of your uploads. One that was sent before is copied, and the copy has a new id.",
+    )
     answer = GivenAnswerSerializer(required=False, allow_null=True)
     practise = PractiseSerializer(required=False, allow_null=True, help_text="Asks for a practice question.")
     plan = PathWishSerializer(required=False, allow_null=True, help_text="Asks for a learning path.")
@@ -79,7 +88,8 @@ class MessageSerializer(serializers.Serializer[None]):
     def submission(self) -> Submission:
         data = self.validated_data
         controls = Controls(**{name: data.get(name) for name in Controls.model_fields})
-        return Submission(data["message"], data.get("conversation"), data.get("page"), controls)
+        attachments = tuple(data.get("attachments") or ())
+        return Submission(data["message"], data.get("conversation"), data.get("page"), controls, attachments)
 
 
 class WebhookMessageSerializer(MessageSerializer):

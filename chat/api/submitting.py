@@ -14,11 +14,13 @@ from rest_framework.response import Response
 
 from agents import ethical
 from agents.translator import detect_language
+from chat.api.attachment_problems import storage_full, unknown_attachment
 from chat.api.base import ApiView
 from chat.api.problems import Problem, as_problem
 from chat.api.responses import PROBLEMS, TurnSerializer
 from courses.models import Enrolment
 from domain.vocabulary import Language
+from orchestrator.attachments.keeping import StorageFull, UnknownAttachment
 from orchestrator.turns.accepting import (
     MAX_MESSAGE_CHARACTERS,
     KeyReused,
@@ -49,6 +51,10 @@ class SubmittingView(ApiView):
             raise Problem(404, "unknown-conversation", _("You have no such conversation in this course.")) from None
         except UnknownExercise:
             raise Problem(404, "unknown-exercise", _("You have no such exercise in this course.")) from None
+        except UnknownAttachment:
+            raise unknown_attachment() from None
+        except StorageFull:
+            raise storage_full() from None
         except KeyReused:
             raise Problem(422, "key-reused", _("This idempotency key was used for another message.")) from None
         except OverQuota as refusal:

@@ -1,20 +1,26 @@
 """What the tutor itself runs on."""
 
+import io
+
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from kombu.exceptions import OperationalError as BrokerError
+from PIL import Image, ImageDraw, ImageFont
 
+from agents.viewer import describe
+from domain.vocabulary import Language
 from ela.celery import app
 from ela.doctor.findings import Findings, failure, ok, warning
 from ela.management.base import prepare_database
-from inference.chat import Prompt, Usage, estimate_tokens
+from inference.chat import ChatModel, Prompt, Usage, estimate_tokens
 from inference.config import ChatConfig
 from inference.errors import ModelError
-from inference.models import chat_model, embedder
+from inference.models import chat_model, embedder, vision_model
 from knowledge.readers import ocr
 
 _FILLER = "This sentence only takes up room in the prompt. "
+_SHOWN = "472"
 
 
 def check_database() -> Findings:
@@ -54,7 +60,7 @@ def check_embedder() -> Findings:
 
 def check_tesseract() -> Findings:
     languages = ocr.languages()
-    fix = "Install it wherever material is ingested or synced: apt install tesseract-ocr tesseract-ocr-spa."
+    fix = "Install it on each worker, and wherever material is ingested: apt install tesseract-ocr tesseract-ocr-spa."
     if not languages:
         yield warning("Tesseract is not installed, so scans and pictures give no text.", fix)
     elif missing := [model for model in ocr.OWN_LANGUAGES.values() if model not in languages]:
@@ -72,6 +78,36 @@ def check_chat_model() -> Findings:
         yield ok("Chat model: the local one, which `ela serve` fetches and starts. Not tried here.")
     else:
         yield from _check_endpoint()
+
+
+def check_vision() -> Findings:
+    if model := vision_model():
+        yield from _check_sight(model)
+    elif ChatConfig.read().vision_model:
+        yield warning(
+            "ELA_VISION_MODEL is set but unused.", "It needs a chat model on an endpoint: see docs/models.md."
+        )
+    elif ocr.languages():
+        yield ok("Vision model: none, so Tesseract reads the text in students' pictures.")
+    else:
+        yield warning("Students' pictures cannot be read.", "Set ELA_VISION_MODEL, or install Tesseract.")
+
+
+def _check_sight(model: ChatModel) -> Findings:
+    """Some servers drop a picture without complaint, so the model has to read one."""
+    picture, jpeg = Image.new("RGB", (400, 160), "white"), io.BytesIO()
+    ImageDraw.Draw(picture).text((40, 40), _SHOWN, "black", ImageFont.load_default(72))
+    picture.save(jpeg, "JPEG")
+    fix = "Set ELA_VISION_MODEL to a model of this endpoint that takes images."
+    try:
+        seen = describe(jpeg.getvalue(), "What does it say?", Language.ENGLISH, model, Usage())
+    except ModelError as error:
+        yield failure(f"The vision model does not answer: {error}", fix)
+        return
+    if _SHOWN in seen:
+        yield ok(f"Vision model: {model.name} reads pictures.")
+    else:
+        yield failure(f"{model.name} answers, but did not read the test picture.", fix)
 
 
 def _check_endpoint() -> Findings:

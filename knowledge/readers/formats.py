@@ -49,6 +49,10 @@ _CAUSES = {
 }
 
 
+class NoText(Refused):
+    pass
+
+
 def suffix_of(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
@@ -78,7 +82,7 @@ def read_source(reader: Reader, source: SourceFile) -> list[Section]:
         raise Refused("is damaged, or is not what its name says") from error
     if not (characters := length_of(sections)):
         left_out = " ".join(source.notes.omissions).removesuffix(".")
-        raise Refused(f"has no text to index. {left_out}" if left_out else "has no text to index")
+        raise NoText(f"has no text to index. {left_out}" if left_out else "has no text to index")
     check_text(characters)
     return sections
 

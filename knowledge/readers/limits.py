@@ -15,14 +15,18 @@ MAX_SCANS = 500
 MAX_MEGAPIXELS = 80
 
 
+class TooLarge(Refused):
+    pass
+
+
 def check_text(characters: int) -> None:
     if characters > MAX_TEXT_MEGABYTES * 1_000_000:
-        raise Refused(f"holds more than {MAX_TEXT_MEGABYTES} MB of text; split it")
+        raise TooLarge(f"holds more than {MAX_TEXT_MEGABYTES} MB of text; split it")
 
 
 def check_pages(count: int, unit: str = "pages") -> None:
     if count > MAX_PAGES:
-        raise Refused(f"has more than {MAX_PAGES} {unit}; split it")
+        raise TooLarge(f"has more than {MAX_PAGES} {unit}; split it")
 
 
 @dataclass
@@ -32,7 +36,7 @@ class Allowance:
 
     def check(self, amount: int) -> None:
         if amount > self.left:
-            raise Refused(self.cause)
+            raise TooLarge(self.cause)
 
     def spend(self, amount: int) -> None:
         self.check(amount)

@@ -28,7 +28,7 @@ def read_notebook(source: SourceFile) -> list[Section]:
     language = (metadata.get("language_info") or {}).get("name") or ""
     parts, hidden = [], []
     for number, cell in enumerate(notebook["cells"], start=1):
-        if _is_hidden(cell):
+        if _is_hidden(cell) and not source.keeps_solutions:
             hidden.append(number)
         elif cell["cell_type"] == "code":
             parts += [_fenced(_text(cell.get("source")), language), *(_fenced(text) for text in _outputs(cell))]

@@ -17,6 +17,10 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # a locked file, or one from before 2007
 _LAYOUTS = ("f", "sSub", "sSup", "sSubSup", "rad", "nary", "acc")  # the parts of these have names
 
 
+class OldFormat(Refused):
+    pass
+
+
 def repacked(source: SourceFile, revise: Callable[[str, bytes], bytes]) -> io.BytesIO:
     """A copy that is known to be within the limits, which the libraries do not check."""
     copy = io.BytesIO()
@@ -31,7 +35,7 @@ def _unlocked(source: SourceFile) -> SourceFile:
         return source
     file = msoffcrypto.OfficeFile(io.BytesIO(source.data))
     if file.format != "ooxml":
-        raise Refused("is in an old Office format; save it as .docx, .pptx or PDF")
+        raise OldFormat("is in an old Office format; save it as .docx, .pptx or PDF")
     if not source.password:
         raise locked(source)
     plain = io.BytesIO()

@@ -2,11 +2,12 @@
 
 import io
 import warnings
+from collections.abc import Sequence
 
 from PIL import Image, ImageOps
 
 from knowledge.readers import ocr
-from knowledge.readers.limits import MAX_MEGAPIXELS, MAX_SCANS
+from knowledge.readers.limits import MAX_MEGAPIXELS, MAX_SCANS, TooLarge
 from knowledge.readers.source import SourceFile
 from knowledge.readers.text import blocks_of
 from knowledge.sections import Refused, Section
@@ -17,7 +18,7 @@ _SMALL = 1200  # pixels along the longer side. Tesseract misreads letters as sma
 
 
 def read_picture(source: SourceFile) -> list[Section]:
-    with _open(source.data) as picture:
+    with open_picture(source.data) as picture:
         if not ocr.languages():
             raise Refused(f"has no text: it is {ocr.why_unread()}")
         count = _page_count(picture)
@@ -37,16 +38,16 @@ def read_picture(source: SourceFile) -> list[Section]:
 
 
 def picture_paragraphs(data: bytes, language: str) -> list[str]:
-    with _open(data) as picture:
+    with open_picture(data) as picture:
         return ocr.paragraphs_in(_prepared(picture), language)
 
 
-def _open(data: bytes) -> Image.Image:
+def open_picture(data: bytes, formats: Sequence[str] = ("PNG", "JPEG", "TIFF")) -> Image.Image:
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow's own warning about size, which is checked below
-            picture = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "TIFF"])
+            picture = Image.open(io.BytesIO(data), formats=list(formats))
     except Image.DecompressionBombError as error:
-        raise Refused(TOO_MANY_PIXELS) from error
+        raise TooLarge(TOO_MANY_PIXELS) from error
     _check_pixels(picture)
     return picture
 
@@ -66,16 +67,19 @@ def _page_count(picture: Image.Image) -> int:
 
 def _check_pixels(picture: Image.Image) -> None:
     if picture.width * picture.height > MAX_MEGAPIXELS * 1_000_000:
-        raise Refused(TOO_MANY_PIXELS)
+        raise TooLarge(TOO_MANY_PIXELS)
 
 
 def _prepared(picture: Image.Image) -> Image.Image:
     """Upright, grey, on white, and large enough."""
-    upright = ImageOps.exif_transpose(picture)
-    if upright.mode.startswith("I;16"):
-        upright = upright.convert("I").point(lambda value: value / 256)
+    upright = in_eight_bits(ImageOps.exif_transpose(picture))
     page = upright.convert("L") if not upright.has_transparency_data else _on_white(upright.convert("RGBA"))
     return ImageOps.scale(page, 2) if max(page.size) < _SMALL else page
+
+
+def in_eight_bits(picture: Image.Image) -> Image.Image:
+    """Pillow would clip 16-bit grey instead of scaling it."""
+    return picture.convert("I").point(lambda value: value / 256) if picture.mode.startswith("I;16") else picture
 
 
 def _on_white(picture: Image.Image) -> Image.Image:

@@ -16,6 +16,10 @@ _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0
 _INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff]")  # colours too
 
 
+class Locked(Refused):
+    pass
+
+
 @dataclass
 class Notes:
     """What a reader has to tell, apart from the text."""
@@ -47,6 +51,8 @@ class SourceFile:
     language: str = ""  # which to keep, where the text offers several
     notes: Notes = field(default_factory=Notes)
     allowances: Allowances = field(default_factory=Allowances)
+    most_scans: int | None = None  # a PDF's further scanned pages are left out
+    keeps_solutions: bool = False  # for a student's own notebook, where they are the student's work
 
     def text(self) -> str:
         check_text(len(self.data))
@@ -77,5 +83,5 @@ def one_line(text: str) -> str:
     return " ".join(tidy(text).split())
 
 
-def locked(source: SourceFile) -> Refused:
-    return Refused(f"is locked; {'the password is wrong' if source.password else 'give its password with --password'}")
+def locked(source: SourceFile) -> Locked:
+    return Locked(f"is locked; {'the password is wrong' if source.password else 'give its password with --password'}")

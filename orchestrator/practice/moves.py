@@ -23,6 +23,7 @@ from domain.vocabulary import Intent, Language
 from learners.models import PosedExercise
 from learners.practice import Outlook
 from orchestrator.models import Turn
+from orchestrator.tutor.attached import Attached
 from orchestrator.tutor.history import History
 from orchestrator.tutor.remembering import Heard
 from orchestrator.tutor.understanding import course_language
@@ -63,7 +64,9 @@ _PITCHES = {Saying.ANOTHER: None, Saying.HARDER: Scaffold.CHALLENGE, Saying.EASI
 _OWN_BUSINESS = (Intent.MOTIVATIONAL, Intent.ADMINISTRATIVE, Intent.PLAN, Intent.PRACTICE)
 
 
-def read_move(message: str, reading: Reading, heard: Heard, history: History, turn: Turn) -> Move:
+def read_move(
+    message: str, reading: Reading, heard: Heard, history: History, turn: Turn, attached: Attached | None = None
+) -> Move:
     controls = load_controls(turn.controls)
     if controls.answer:
         return _by_controls(controls.answer, turn)
@@ -73,6 +76,8 @@ def read_move(message: str, reading: Reading, heard: Heard, history: History, tu
         goes_on = offer and concept == (offer.concept and offer.concept.id)
         return Move(Act.POSE, posed, scope=offer.scope if offer and goes_on else Scope.of(concept), by_controls=True)
     if controls.plan or history.gave_support_lately:  # after support, "I give up" may be about something else
+        return Move(posed=posed)
+    if attached and attached.is_new:  # the words are about the file
         return Move(posed=posed)
     saying = coach.saying_in(message)
     if posed and (move := _on_open_question(message, saying, posed, reading, heard, history, turn)):

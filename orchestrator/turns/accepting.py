@@ -1,6 +1,7 @@
 """Taking a student's message. It is committed before anyone is told, so the broker only has to wake a worker."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from uuid import UUID
@@ -14,6 +15,7 @@ from courses.exam_lock import refuse_if_locked
 from courses.models import Enrolment, InboxItem, Person
 from domain.page import Page
 from domain.practice import Controls, dump
+from orchestrator.attachments.keeping import StorageFull, UnknownAttachment, attach
 from orchestrator.models import Conversation, Turn
 from orchestrator.tasks import wake_worker
 from orchestrator.turns.quota import Quota, quota_of
@@ -45,6 +47,7 @@ class Submission:
     conversation: UUID | None = None
     page: Page | None = None
     controls: Controls = field(default_factory=Controls)
+    attachments: tuple[UUID, ...] = ()
 
     @property
     def page_json(self) -> str:
@@ -62,7 +65,7 @@ def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key
     if idempotency_key:
         key = _digest(idempotency_key)
         request = [submission.message, str(submission.conversation), submission.page_json, dump(submission.controls)]
-        request_digest = _digest(json.dumps(request))
+        request_digest = _digest(json.dumps([*request, *map(str, submission.attachments)]))
 
     with transaction.atomic():
         # One message at a time for each person keeps keys, quotas and turn numbers exact.
@@ -86,8 +89,11 @@ def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key
             wellbeing=wellbeing,
         )
         if not wellbeing:
+            attach(turn, submission.attachments)
             transaction.on_commit(partial(wake_worker, turn.pk))
             return turn
+        with suppress(UnknownAttachment, StorageFull):  # nothing may stand between this student and help
+            attach(turn, submission.attachments)
         InboxItem.raise_for(enrolment, turn.pk, InboxItem.Kind.WELLBEING, note=submission.message)
 
     # Support contacts need no model, so they wait for neither a broker, a worker nor an earlier turn.

@@ -9,8 +9,10 @@ from orchestrator.turns.stream import ReplyStream
 from orchestrator.tutor import (
     adapting,
     aids,
+    attaching,
     by_rule,
     delivery,
+    focusing,
     framing,
     gathering,
     graded,
@@ -38,7 +40,7 @@ UNDERSTAND = {
     "no_history": Node(understanding.no_history, gives="history", then="translator"),
     "translator": Node(understanding.detect_language, gives="detection", on_error="course_language", then="triage"),
     "course_language": Node(understanding.keep_course_language, gives="detection", then="triage"),
-    "triage": Switch(understanding.triage, cases={"signs of self-harm": "support", "ordinary": "listen"}),
+    "triage": Switch(understanding.triage, cases={"signs of self-harm": "support", "ordinary": "files"}),
     "listen": Node(remembering.listen, gives="heard", on_error="hear_nothing", then="embed"),
     "hear_nothing": Node(remembering.hear_nothing, gives="heard", then="embed"),
     "embed": Node(
@@ -54,7 +56,7 @@ UNDERSTAND = {
     "ask_intent": Node(
         understanding.ask_intent, gives="reading", timeout=SIDE_CALL_SECONDS, on_error="reward", then="reward"),
     "reward": Node(understanding.reward_previous, gives="verdict", retries=1, on_error="question", then="question"),
-    "question": Node(framing.frame_question, gives="question", then="about_exercise"),
+    "question": Node(framing.frame_question, gives="question", then="any_files"),
     "heed": Node(remembering.reframe, gives="question", then="path_request"),
     "path_request": Node(planning.reframe, gives="question", on_error="subject", then="asks_for_path"),
     "asks_for_path": Switch(planning.is_beyond_doubt, cases={
@@ -68,6 +70,21 @@ UNDERSTAND = {
     "known_to_moodle": Switch(records.known_to_moodle, cases={"has records": "enquiry", "go on": "needs_translation"}),
     "enquiry": Node(records.read_enquiry, gives="enquiry", on_error="needs_translation", then="reframe"),
     "reframe": Node(records.reframe, gives="question", then="needs_translation"),
+}
+
+FILES = {
+    "files": Switch(attaching.has_attachments, retries=1, cases={
+        "none": "listen", "to read": "read_attachments", "read before": "recall_attachments"}),
+    "read_attachments": Node(
+        attaching.read_attachments, gives="attached", timeout=ANSWER_SECONDS, on_error="filtered", then="screen_files"),
+    "recall_attachments": Node(attaching.recall_attachments, gives="attached", retries=1, then="screen_files"),
+    "screen_files": Switch(attaching.screen_attachments, timeout=LOCAL_SECONDS, cases={
+        "signs of self-harm": "support_for_a_file", "ordinary": "listen"}),
+    "any_files": Switch(attaching.any_files, cases={"some": "focus", "none": "about_exercise"}),
+    "focus": Node(focusing.focus, gives="attached", timeout=LOCAL_SECONDS, then="file_question"),
+    "file_question": Node(focusing.reframe, gives="question", then="about_exercise"),
+    "files_in_view": Switch(attaching.any_files, cases={"some": "own_up", "none": "deliver"}),
+    "own_up": Node(attaching.own_up, gives="answer", then="deliver"),
 }
 
 GATHER = {
@@ -169,13 +186,15 @@ CITE = {
     "quote_extracts": Node(aids.quote_extracts, gives="answer", then="references"),
     "quotation": Node(by_rule.quote_material, gives="answer", then="references"),
     "moodle": Node(by_rule.answer_from_records, gives="answer", then="references"),
-    "references": Node(sourcing.add_references, gives="answer", on_error="deliver", then="deliver"),
+    "references": Node(sourcing.add_references, gives="answer", on_error="files_in_view", then="files_in_view"),
 }
 
+_ABOUT_THE_QUESTION = ("not_covered", "pointers", "ask_what_is_meant")
 REPLY_WITHOUT_A_MODEL = {
-    name: Node(write, gives="answer", then="deliver")
+    name: Node(write, gives="answer", then="files_in_view" if name in _ABOUT_THE_QUESTION else "deliver")
     for name, write in (
         ("support", reviewing.offer_support),
+        ("support_for_a_file", reviewing.support_for_a_file),
         ("withhold", reviewing.withhold),
         ("filtered", reviewing.refusal),
         ("not_covered", by_rule.say_not_covered),
@@ -195,6 +214,7 @@ TUTOR = Flow(
     tools={"turn": Turn, "lease": Lease, "stream": ReplyStream},
     nodes={
         **UNDERSTAND,
+        **FILES,
         **GATHER,
         **ROUTE,
         **AID,

@@ -19,6 +19,9 @@ from knowledge.search import Findings, Hit, Query, Tuning, asks_for_example, sea
 from orchestrator.engine import Step
 from orchestrator.models import Turn
 from orchestrator.tutor.approach import Approach
+from orchestrator.tutor.attached import Attached
+from orchestrator.tutor.file_search import find_for_files
+from orchestrator.tutor.focusing import subject_of
 from orchestrator.tutor.understanding import Embedding, Question, course_language, embedding_of
 
 MOST_SOURCES = 5
@@ -110,6 +113,7 @@ def search_material(
     turn: Turn,
     step: Step,
     translation: str = "",
+    attached: Attached | None = None,
 ) -> Material:
     def vector_of(text: str) -> Vectors | None:
         return embedding_of(text).vector if text != message and embedding.model else embedding.vector
@@ -124,7 +128,10 @@ def search_material(
         wants_example=asks_for_example(message),
         translations={question.query: (translation, course_language(turn))} if translation else {},
     )
-    settled, findings = look_up(question, searcher)
+    if attached and attached.readable:
+        settled, findings = _look_up_files(question, attached, searcher)
+    else:
+        settled, findings = look_up(question, searcher)
     bloom = approach.bloom or level_of_request(question.text)
     if not findings.covered:
         step.decision = "not covered"
@@ -154,6 +161,17 @@ def look_up(question: Question, searcher: Searcher) -> tuple[Question, Findings]
         if other != question.query and (instead := searcher.find(other)).covered:
             return replace(question, query=other), instead
     return question, findings
+
+
+def _look_up_files(question: Question, attached: Attached, searcher: Searcher) -> tuple[Question, Findings]:
+    """The query and topic are stored with the turn and shown to staff, so they are the material's words."""
+    if subject_of(question.text) and (typed := look_up(question, searcher))[1].covered:
+        return typed
+    findings = find_for_files(attached, searcher.find)
+    if not findings.covered:  # graded work is known by its own words
+        return look_up(question, searcher) if question.other_queries else (question, findings)
+    heading = findings.sources[0].heading or findings.sources[0].title
+    return replace(question, query=heading, topic=heading), findings
 
 
 def _source(hit: Hit) -> Source:

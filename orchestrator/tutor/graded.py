@@ -1,6 +1,7 @@
 """Nodes that recognise a message about an open assignment or quiz, and keep its solution out of reach."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from agents.teaching import Source
@@ -12,14 +13,17 @@ from domain.strategies import RULE_STRATEGIES
 from domain.text import fold
 from domain.vocabulary import Intent
 from knowledge.citing import citables
-from learners.graded import Asking, profile_and_documents, recognise
+from learners.graded import Asking, Match, profile_and_documents, recognise
+from orchestrator.attachments.excerpts import parts_of
 from orchestrator.engine import Step
 from orchestrator.models import Turn
+from orchestrator.tutor.attached import Attached
 from orchestrator.tutor.gathering import MOST_SOURCES, Material, Searcher
 from orchestrator.tutor.history import History
 from orchestrator.tutor.understanding import Embedding, Question, embedding_of
 
 _ASIDES = (Intent.ADMINISTRATIVE, Intent.SOCIAL, Intent.PRACTICE, Intent.PLAN)
+_A_PROBLEM = 700  # characters
 _SOLUTIONS = re.compile(
     r"\b(?:solutions|(?:model|sample) (?:solution|answers?)|answer key|solucionario|soluciones|resuelt[oa]s)\b"
 )
@@ -39,7 +43,14 @@ class Graded:
 
 
 def find_graded(
-    message: str, page: Page, question: Question, embedding: Embedding, history: History, turn: Turn, step: Step
+    message: str,
+    page: Page,
+    question: Question,
+    embedding: Embedding,
+    history: History,
+    turn: Turn,
+    step: Step,
+    attached: Attached | None = None,
 ) -> Graded | None:
     asking = Asking(
         message,
@@ -51,10 +62,22 @@ def find_graded(
         leans_on_history=question.follow_up or question.query != message,
         is_aside=question.intent in _ASIDES,
     )
-    if not (match := recognise(turn.enrolment, asking)):
+    matches = [recognise(turn.enrolment, asking), *_in_files(attached or Attached(), asking, turn)]
+    match = min(filter(None, matches), key=lambda match: list(HelpLevel).index(match.help_level), default=None)
+    if not match:
         return None
     step.decision = f"{match.help_level}, known by {match.way}"
     return Graded(match.title, match.help_level, match.work_id, match.excerpt, match.topic_words)
+
+
+def _in_files(attached: Attached, asking: Asking, turn: Turn) -> Iterator[Match | None]:
+    """As if each file were pasted, and each of its parts: a problem is easily lost among pages of other text."""
+    if not (attached.readable and turn.enrolment.course.graded_work.exists()):
+        return
+    for file in attached.readable:
+        for text in dict.fromkeys([file.text, *parts_of(file.text, _A_PROBLEM)]):
+            vector = embedding_of(text).vector if asking.embedder_name else None
+            yield recognise(turn.enrolment, replace(asking, message=text, vector=vector, is_aside=False))
 
 
 def is_graded(graded: Graded | None) -> str:

@@ -16,6 +16,7 @@ from domain.vocabulary import Intent
 from learners.records import RecordsReader, has_records
 from orchestrator.engine import Step
 from orchestrator.models import Turn
+from orchestrator.tutor.attached import Attached
 from orchestrator.tutor.history import History
 from orchestrator.tutor.routing import Route
 from orchestrator.tutor.understanding import Question
@@ -23,7 +24,9 @@ from orchestrator.tutor.understanding import Question
 PROGRESS = Enquiry((Topic.PROGRESS,))
 
 
-def known_to_moodle(turn: Turn) -> str:
+def known_to_moodle(question: Question, turn: Turn, attached: Attached | None = None) -> str:
+    if attached and attached.files and question.intent != Intent.ADMINISTRATIVE:  # "check my assignment"
+        return "go on"
     return "has records" if has_records(turn.enrolment) else "go on"
 
 

@@ -24,6 +24,7 @@ from orchestrator.engine import Step
 from orchestrator.models import Outcome, Turn
 from orchestrator.tutor.answer import Answer
 from orchestrator.tutor.approach import Approach
+from orchestrator.tutor.attached import Attached
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.graded import Graded
 from orchestrator.tutor.history import History
@@ -68,7 +69,7 @@ class Profile:
         return {name: value for name, value in vars(self.preferences).items() if value is not None}
 
 
-def listen(message: str, turn: Turn, step: Step) -> Heard:
+def listen(message: str, turn: Turn, step: Step, attached: Attached | None = None) -> Heard:
     if turn.controls:  # the words are an option's or a button's
         return Heard()
     if secretary.asks_to_forget(message):
@@ -76,6 +77,8 @@ def listen(message: str, turn: Turn, step: Step) -> Heard:
     facts = secretary.lasting_facts(message)
     is_all = secretary.only_states(message, facts)
     heard = Heard(secretary.hear_wishes(message), secretary.looks_back(message), facts, only_states_a_fact=is_all)
+    if attached and attached.is_new:  # the file is the rest of what it says
+        heard = Heard(replace(heard.wishes, is_all_it_says=False), facts=facts)
     found = {
         "passing wish": heard.wishes.passing,
         "standing wish": heard.wishes.standing,
@@ -93,7 +96,9 @@ def reframe(message: str, page: Page, question: Question, history: History, hear
     """The receiver can take "can you draw a table?" for a question about tables."""
     if heard.only_sets_preferences or heard.is_about_memory:
         return Question(Intent.SOCIAL, message, "", message)
-    is_in_context = question.follow_up or question.about_the_page or question.intent == Intent.PRACTICE
+    is_in_context = (
+        question.follow_up or question.about_a_file or question.about_the_page or question.intent == Intent.PRACTICE
+    )
     if is_in_context or heard == Heard() or (page != Page() and asks_for_overview(message)):
         return question
     if not heard.wishes.is_all_it_says:
@@ -119,6 +124,7 @@ def read_profile(
     material: Material | None = None,
     approach: Approach | None = None,
     graded: Graded | None = None,
+    attached: Attached | None = None,
 ) -> Profile:
     concept_id = approach.concept_id if approach else None
     teaches = question.intent in DEFAULT_STRATEGIES
@@ -142,6 +148,8 @@ def read_profile(
     step.decision = f"notes recalled: {len(recalled)}"
     jottings = jot_down(turn, question, heard.facts, cue, material or Material(), history, notes)
     if graded and graded.is_limited:  # a note would bring the problem into a later prompt that nobody reviews
+        jottings = replace(jottings, question=None)
+    if attached and attached.files:  # not even its topic leaves the conversation
         jottings = replace(jottings, question=None)
     memory = secretary.for_model([memory_of(note, now) for note in recalled], detection.language)
     return Profile(preferences, memory, jottings)

@@ -14,6 +14,8 @@ from inference.models import chat_model
 from orchestrator.engine import Step
 from orchestrator.models import Outcome, Turn
 from orchestrator.tutor.answer import Answer, Flag
+from orchestrator.tutor.attached import Attached
+from orchestrator.tutor.attaching import cause_for_concern
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.graded import Graded
 from orchestrator.tutor.history import History
@@ -99,6 +101,12 @@ def aftercare(question: Question, history: History, material: Material | None = 
 def offer_support(turn: Turn, detection: Detection) -> Answer:
     text = ethical.support_message(detection.language, turn.enrolment.course.site.support_contacts)
     return Answer(list(paragraphs([text])), Outcome.SUPPORT, flag=Flag(InboxItem.Kind.WELLBEING, turn.message))
+
+
+def support_for_a_file(attached: Attached, turn: Turn, detection: Detection) -> Answer:
+    """Staff get the passage, as they would have got it typed."""
+    note = f"{turn.message}\n\n{cause_for_concern(attached)}"
+    return replace(offer_support(turn, detection), flag=Flag(InboxItem.Kind.WELLBEING, note))
 
 
 def _holds(plan: Plan, drafts: list[CheckedDraft]) -> list[str]:

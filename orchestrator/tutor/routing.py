@@ -132,6 +132,7 @@ def kind_of_reply(question: Question, turn: Turn, material: Material | None = No
     if question.intent in RULE_STRATEGIES:
         return question.intent.value
     # Feelings, and feedback on the student's own work, can be answered without a passage.
-    needs_passages = question.intent in (Intent.CONCEPTUAL, Intent.PROCEDURAL)
+    # A file is not taken on trust, or "check this" would open the tutor to any subject.
+    needs_passages = question.intent in (Intent.CONCEPTUAL, Intent.PROCEDURAL) or question.about_a_file
     declines = turn.enrolment.course.outside_questions == Course.Outside.DECLINE
     return "not covered" if needs_passages and declines and not (material and material.sources) else "lesson"

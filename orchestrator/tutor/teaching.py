@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
 
+from pydantic import SecretStr
+
 from agents import empathetic, ethical, librarian, synthesis
 from agents.analytical import ANALYTICAL
 from agents.moodle import Report
@@ -25,6 +27,8 @@ from orchestrator.models import Outcome, Turn
 from orchestrator.turns.stream import ReplyStream
 from orchestrator.tutor.answer import Answer
 from orchestrator.tutor.approach import Approach
+from orchestrator.tutor.attached import Attached
+from orchestrator.tutor.attaching import remarks_on
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.graded import Graded
 from orchestrator.tutor.history import History
@@ -73,8 +77,9 @@ def plan_lesson(
     turn: Turn,
     progress: Report | None = None,
     graded: Graded | None = None,
+    attached: Attached | None = None,
 ) -> Plan:
-    progress = progress or Report()
+    progress, attached = progress or Report(), attached or Attached()
     course, language = turn.enrolment.course, detection.language
     agents = agents_of(route.choice.strategy)
     writers = [agent for agent in agents if agent != "empathetic"] or agents
@@ -86,6 +91,7 @@ def plan_lesson(
         question=question.text,
         words=synthesis.words_for(reading.level, len(writers), is_short=bool(profile.preferences.short_answers)),
         sources=[] if writers == ["empathetic"] else material.sources,
+        attachments=[SecretStr(f"{file.name.get_secret_value()}\n\n{file.text}") for file in attached.readable],
         paths=material.paths,
         bloom=approach.bloom,
         scaffold=approach.scaffold,
@@ -104,17 +110,17 @@ def plan_lesson(
     opening = librarian.builds_on(material.prerequisites, language)
     opening += [librarian.outside_the_material(language)] if ungrounded else []
     earlier_replies = [past.reply for past in history.thread] if question.follow_up or route.last_answer_failed else []
-    holds = ethical.risks_in("\n".join({question.text: None, message: None}))
+    holds = ethical.risks_in("\n".join([*{question.text: None, message: None}, *lesson.attached_texts]))
     holds = [*holds, *(["graded work"] if graded and graded.is_limited else [])]
     return Plan(
         lesson,
         writers,
-        opening=progress.paragraphs or opening,
+        opening=[*remarks_on(attached, language), *(progress.paragraphs or opening)],
         opening_citations=progress.citations,
         already_said=[paragraph for reply in earlier_replies for paragraph in paragraphs([reply])],
         holds=[*holds, "course setting"] if course.review == Course.Review.ALL else holds,
         stylist=stylist_of(turn, detection),
-        is_outside=ungrounded and question.intent != Intent.REVIEW,
+        is_outside=ungrounded and (question.intent != Intent.REVIEW or question.about_a_file),
     )
 
 
@@ -155,7 +161,8 @@ def writing_by(agent: TeachingAgent) -> Callable[[Plan, ReplyStream, Step], Chec
 
 
 def record_of(lesson: Lesson, rules: str = "") -> ethical.Record:
-    return ethical.Record(material_of(lesson.sources), f"{lesson.question}\n{lesson.reaction}", rules)
+    student_text = "\n".join([*lesson.attached_texts, lesson.question, lesson.reaction])
+    return ethical.Record(material_of(lesson.sources), student_text, rules)
 
 
 def go_on_without_agent(error: Exception) -> None:

@@ -44,6 +44,7 @@ class Question:
     new_subject: str = ""  # of "what about X?", which may either add to the topic or leave it
     about_the_page: bool = False  # its own passages come before `query`
     wants_prerequisites: bool = False
+    about_a_file: bool = False
 
 
 def recall(turn: Turn) -> History:

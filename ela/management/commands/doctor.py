@@ -5,7 +5,14 @@ from django.core.management import CommandError
 
 from courses.models import Site
 from ela.doctor.findings import Findings, Level
-from ela.doctor.services import check_broker, check_chat_model, check_database, check_embedder, check_tesseract
+from ela.doctor.services import (
+    check_broker,
+    check_chat_model,
+    check_database,
+    check_embedder,
+    check_tesseract,
+    check_vision,
+)
 from ela.doctor.sites import check_site
 from ela.management.base import ElaCommand, find_site
 
@@ -19,7 +26,7 @@ class Command(ElaCommand):
 
     def handle(self, *, site: str | None, **options: Any) -> None:
         has_database = not (failures := self._show(check_database()))
-        for check in (check_broker, check_embedder, check_tesseract, check_chat_model):
+        for check in (check_broker, check_embedder, check_tesseract, check_chat_model, check_vision):
             failures += self._show(check())
         for each in self._sites(site) if has_database else []:
             self.stdout.write(f"\nSite {each.slug}")

@@ -38,6 +38,11 @@ def open_pdf(source: SourceFile) -> Iterator[pdfium.PdfDocument]:
             document.close()
 
 
+def page_count(source: SourceFile) -> int:
+    with open_pdf(source) as document, _PDFIUM_LOCK:
+        return len(document)
+
+
 def text_pages(document: pdfium.PdfDocument, source: SourceFile) -> tuple[list[list[Line]], list[int]]:
     """The lines of each page, and the numbers of the pages that are pictures."""
     pages: list[list[Line]] = []
@@ -68,6 +73,9 @@ def scanned_pages(document: pdfium.PdfDocument, numbers: list[int], source: Sour
     if not ocr.languages():
         source.notes.omit("Page", numbers, ocr.why_unread())
         return {}
+    if source.most_scans is not None:
+        source.notes.omit("Page", numbers[source.most_scans :], "past the limit on scanned pages")
+        numbers = numbers[: source.most_scans]
     source.allowances.scans.spend(len(numbers))
     pages = {}
     for done, number in enumerate(numbers, start=1):

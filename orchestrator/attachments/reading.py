@@ -1,0 +1,71 @@
+"""The slow part of reading, done once for each file: PDFs by their parser, pictures by a vision model or OCR."""
+
+import logging
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from uuid import UUID
+
+from agents.viewer import describe
+from domain.vocabulary import Language
+from inference.chat import Usage
+from inference.errors import ContentFiltered, ModelError
+from inference.models import vision_model
+from knowledge.readers import ocr
+from knowledge.readers.pictures import picture_paragraphs
+from knowledge.readers.uploads import Extract, pdf_extract
+from knowledge.sections import Refused
+from orchestrator.attachments.keeping import FILES_A_MESSAGE
+from orchestrator.models.attachments import AttachmentContent
+from storage.connections import release_connection
+
+logger = logging.getLogger(__name__)
+
+Reader = AttachmentContent.Reader
+
+
+def read_unread(ids: Sequence[UUID], question: str, language: Language, usage: Usage) -> None:
+    """Side by side. Each is saved as it ends, so a second attempt at the turn pays for none twice."""
+    unread = list(AttachmentContent.objects.filter(pk__in=ids, read_by="").select_related("attachment"))
+    release_connection()
+    tallies = [Usage() for _ in unread]
+
+    def read_and_save(content: AttachmentContent, tally: Usage) -> None:
+        extract, reader = _read(content, question, language, tally)
+        try:
+            AttachmentContent.objects.filter(pk=content.pk).update(read_by=reader, **vars(extract))
+        finally:
+            release_connection()
+
+    try:
+        with ThreadPoolExecutor(FILES_A_MESSAGE, "attachment") as pool:
+            list(pool.map(read_and_save, unread, tallies))
+    finally:
+        usage.calls += sum(tally.calls for tally in tallies)
+        usage.input_tokens += sum(tally.input_tokens for tally in tallies)
+        usage.output_tokens += sum(tally.output_tokens for tally in tallies)
+
+
+def _read(content: AttachmentContent, question: str, language: Language, usage: Usage) -> tuple[Extract, str]:
+    """Names no reader where a later try may do better."""
+    if not content.attachment.is_image:
+        try:
+            return pdf_extract(content.data, language), Reader.PARSER
+        except Refused:
+            return Extract(), Reader.PARSER
+    model = vision_model()
+    if model:
+        try:
+            return Extract(describe(content.data, question, language, model, usage), usage.cut_short), Reader.VISION
+        except ModelError as error:
+            if isinstance(error, ContentFiltered) and error.self_harm:
+                raise
+            logger.warning("The vision model failed, so OCR reads the picture. %s", error)
+    text = _by_ocr(content.data, language)
+    return Extract(text), Reader.OCR if text or not model else ""
+
+
+def _by_ocr(picture: bytes, language: Language) -> str:
+    try:
+        return "\n\n".join(picture_paragraphs(picture, language)) if ocr.languages() else ""
+    except Refused:
+        return ""

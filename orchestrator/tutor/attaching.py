@@ -1,0 +1,120 @@
+"""Nodes that read the student's files, screen them as they would typed text, and own up to what was not read."""
+
+from dataclasses import replace
+
+from django.db.models import Q, QuerySet
+from pydantic import SecretStr
+
+from agents import ethical, librarian
+from agents.translator import Detection
+from domain.scaffolding import HelpLevel
+from domain.vocabulary import Intent, Language
+from knowledge.readers import ocr
+from orchestrator.attachments.excerpts import parts_of
+from orchestrator.attachments.reading import Reader, read_unread
+from orchestrator.engine import Step
+from orchestrator.models import Attachment, Outcome, Turn
+from orchestrator.tutor.answer import Answer
+from orchestrator.tutor.attached import Attached, AttachedFile
+from orchestrator.tutor.understanding import Question, embedding_of, second_look
+from storage.leases import Status
+
+FILES_REMEMBERED = 10
+
+_SET_ASIDE = (Outcome.SUPPORT, Outcome.WITHHELD, Outcome.FILTERED)
+_LONGEST_NOTE = 2000  # characters
+
+
+def has_attachments(turn: Turn) -> str:
+    """One query, which is all that a conversation without files pays."""
+    found = [] if turn._state.adding else list(_in_conversation(turn).values_list("turn", "content__read_by"))
+    if any(sent_in == turn.pk or not read_by for sent_in, read_by in found):
+        return "to read"
+    return "read before" if found else "none"
+
+
+def read_attachments(message: str, detection: Detection, turn: Turn, step: Step) -> Attached:
+    read_unread(list(_in_conversation(turn).values_list("pk", flat=True)), message, detection.language, step.usage)
+    return recall_attachments(turn, step)
+
+
+def recall_attachments(turn: Turn, step: Step) -> Attached:
+    files = [_file(attachment, turn) for attachment in _in_conversation(turn)]
+    step.decision = ", ".join(file.read_by if file.text else "no text" for file in files)
+    return Attached(files)
+
+
+def screen_attachments(attached: Attached) -> str:
+    return "signs of self-harm" if cause_for_concern(attached) else "ordinary"
+
+
+def cause_for_concern(attached: Attached) -> str:
+    """The passage with signs of self-harm, if there is one."""
+    for file in attached.readable:
+        if file.is_screened:
+            continue
+        parts = parts_of(file.text, _LONGEST_NOTE)
+        if ethical.signs_of_self_harm(file.text):
+            return next(filter(ethical.signs_of_self_harm, parts), parts[0])
+        if second_look(parts[0], embedding_of(parts[0])) != "ordinary":
+            return parts[0]
+    return ""
+
+
+def any_files(attached: Attached | None = None) -> str:
+    return "some" if attached and attached.files else "none"
+
+
+def remarks_on(attached: Attached, language: Language) -> list[str]:
+    """What was left unread, said before a reply."""
+    causes = [(file, _shortfall(file)) for file in attached.files]
+    return [librarian.on_a_file(cause, file.name.get_secret_value(), language) for file, cause in causes if cause]
+
+
+def own_up(answer: Answer, attached: Attached, question: Question, detection: Detection) -> Answer:
+    """For a reply that code wrote. One that a model writes opens with the remarks, so that they stream."""
+    if answer.model or answer.outcome == Outcome.WITHHELD or question.intent == Intent.ADMINISTRATIVE:
+        return answer
+    language = detection.language
+    remarks = remarks_on(attached, language)
+    if attached.readable:
+        remarks.append(librarian.after_reading_files(language, is_covered=bool(answer.citations)))
+    rest = [] if question.intent == Intent.FOLLOWUP else answer.paragraphs
+    return replace(answer, paragraphs=[*remarks, *rest])
+
+
+def _shortfall(file: AttachedFile) -> str:
+    if not file.text:
+        return "unread" if not file.is_image else "no_text_seen" if ocr.languages() else "cannot_see"
+    if file.is_excerpt:
+        return "too_long"
+    if file.is_new and file.read_by == Reader.OCR:
+        return "only_text_seen"
+    return "has_gaps" if file.is_new and file.has_gaps else ""
+
+
+def _in_conversation(turn: Turn) -> QuerySet[Attachment]:
+    """The latest message's first."""
+    sent = Attachment.objects.filter(turn__conversation=turn.conversation_id, turn__number__lte=turn.number)
+    return (
+        sent.exclude(Q(turn__outcome__in=_SET_ASIDE) | Q(last_used_in__outcome__in=_SET_ASIDE))
+        .select_related("content", "last_used_in")
+        .defer("content__data")
+        .order_by("-turn__number", "place")[:FILES_REMEMBERED]
+    )
+
+
+def _file(attachment: Attachment, turn: Turn) -> AttachedFile:
+    content, last = attachment.content, attachment.last_used_in
+    return AttachedFile(
+        id=attachment.pk,
+        name=SecretStr(attachment.name),
+        words=SecretStr(content.text),
+        is_image=attachment.is_image,
+        read_by=content.read_by,
+        has_gaps=content.has_gaps,
+        is_new=attachment.turn_id == turn.pk,
+        is_screened=bool(last and last.status == Status.DONE),
+        is_graded=bool(last and last.help_level not in ("", HelpLevel.FULL)),
+        last_used_in=last.pk if last else None,
+    )
