@@ -29,7 +29,8 @@ export class Composer {
       // The second click of a double click on Send is not meant for Stop.
       if (this.#offersStop && event.detail < 2) stop();
     };
-    addEventListener("resize", () => this.fit());
+    // The width also changes with the sidebar, and after the window's own resize event.
+    new ResizeObserver(() => requestAnimationFrame(() => this.fit())).observe(byId("scroller"));
   }
 
   submit() {
