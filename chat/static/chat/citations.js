@@ -9,7 +9,7 @@ export function showCitations(citations, list, reply) {
   const items = citations.map(itemFor);
   list.replaceChildren(...items);
   list.hidden = !items.length;
-  citations.forEach((citation, index) => linkMarkers(citation, [...items[index].querySelectorAll("a")], reply));
+  citations.forEach((citation, index) => linkMarkers(citation, items[index], reply));
 }
 
 export function withReferences({ reply, citations }) {
@@ -41,7 +41,7 @@ function aim(link, url) {
 
 const numberOf = ({ marker }) => /^\[(\d+)\]$/.exec(marker)?.[1] ?? "";
 
-function linkMarkers(citation, links, reply) {
+function linkMarkers(citation, item, reply) {
   if (!citation.marker) return;
   const written = ` ${citation.marker}`;
   const texts = document.createTreeWalker(reply, NodeFilter.SHOW_TEXT);
@@ -50,17 +50,17 @@ function linkMarkers(citation, links, reply) {
     if (at < 0 || texts.currentNode.parentElement.closest("code, math, a, button")) continue;
     const marker = texts.currentNode.splitText(at);
     marker.splitText(written.length);
-    marker.replaceWith(buttonFor(citation, links));
+    marker.replaceWith(buttonFor(citation, item));
   }
 }
 
-function buttonFor(citation, links) {
+function buttonFor(citation, item) {
   const button = copyOf("marker");
   const number = numberOf(citation);
   // The style sheet draws a number, so that it does not stick to the last word when the text is copied or read aloud.
   if (number) Object.assign(button, { className: "marker number", value: number });
   else button.textContent = ` ${citation.marker}`;
   button.ariaLabel = phrase("source", { number: number || citation.marker, reference: citation.reference });
-  previewOn(button, citation, links);
+  previewOn(button, citation, item);
   return button;
 }

@@ -1,7 +1,6 @@
 // A cited passage beside its marker. It shows while the marker is pointed at or focused, and stays once pressed.
 
 import { byId } from "./interface.js";
-import { markedUp } from "./marks.js";
 import { placeBeside } from "./popover.js";
 
 const POINTING_MS = 200; // long enough to pass over a marker, or to cross from it to the preview
@@ -9,9 +8,9 @@ const POINTING_MS = 200; // long enough to pass over a marker, or to cross from 
 let shownFor = null;
 let timer;
 
-/** `links` lead to the passage in its source. */
-export function previewOn(marker, citation, links) {
-  const open = () => show(marker, citation, links);
+/** `item` is the citation in the list under the answer, whose excerpt and links are shown again. */
+export function previewOn(marker, citation, item) {
+  const open = () => show(marker, citation, item);
   marker.popoverTargetElement = byId("preview");
   marker.onpointerenter = ({ pointerType }) => pointerType === "mouse" && !isInUse() && soon(open);
   marker.onpointerleave = marker.onblur = () => soon(hideIfIdle);
@@ -43,14 +42,14 @@ function soon(action) {
   timer = setTimeout(action, POINTING_MS);
 }
 
-function show(marker, { title, locator, source, excerpt }, links) {
+function show(marker, { title, locator, source }, item) {
   clearTimeout(timer);
   if (!marker.isConnected) return;
   if (shownFor !== marker) hide();
   byId("preview-title").textContent = title;
   byId("preview-place").textContent = [locator, source].filter((part) => part && part !== title).join(" · ");
-  byId("preview-excerpt").replaceChildren(...markedUp(excerpt));
-  byId("preview-links").replaceChildren(...links.map((link) => link.cloneNode(true)));
+  byId("preview-excerpt").replaceChildren(item.querySelector(".excerpt").cloneNode(true));
+  byId("preview-links").replaceChildren(...[...item.querySelectorAll("a")].map((link) => link.cloneNode(true)));
   shownFor = marker;
   if (!isOpen()) byId("preview").showPopover({ source: marker });
   placeBeside(byId("preview"), marker);
