@@ -41,7 +41,7 @@ class EventsView(ApiView):
         return StreamingHttpResponse(frames, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
-async def _frames(request: Request, turn_id: UUID, after: int, language: str) -> AsyncIterator[str]:
+async def _frames(request: Request, turn_id: UUID, after: int, language: str | None) -> AsyncIterator[str]:
     wants_progress = "progress" in request.headers.get("Prefer", "").lower()
     so_far: list[TurnEvent] = []
     stage = ""
@@ -55,7 +55,7 @@ async def _frames(request: Request, turn_id: UUID, after: int, language: str) ->
         yield "".join(frames) or ": waiting\n\n"  # the comment keeps proxies from closing a quiet stream
 
 
-def _describe(request: Request, turn: Turn, language: str) -> object:
+def _describe(request: Request, turn: Turn, language: str | None) -> object:
     """This runs after the view has returned, when the request's language may no longer be active."""
     try:
         with translation.override(language):

@@ -31,6 +31,7 @@ def test_a_broken_stream_resumes_after_its_last_event_and_withdrawn_text_goes(ch
         "3": paragraph(4, "<p>One</p><p>Two</p>"),
         "4": ": waiting\n\n",
     }
+    page.route("**/turns/*", lambda route: route.abort())  # a poll would bring the real text
     page.route("**/events", lambda route: route.fulfill(body=streams[route.request.headers["last-event-id"]]))
 
     chat.send()
