@@ -9,12 +9,15 @@ from tests.browser.chat_page import QUESTION, ChatPage
 
 # Courses of their own, so that the other tests' have no teacher. They have no material either.
 ADD_COURSES = """
+from chat.notice import acknowledge
 from courses.models import Site
 from courses.roster import add_course, enrol
 from courses.tokens import issue_token
 for language in ("en", "es"):
     course = add_course(Site.default(), f"ASK-{language}", "Economics", language)
     people = [enrol("helen", course, "teacher"), *(enrol(f"asker{number}", course) for number in range(4))]
+    for enrolment in people:
+        acknowledge(enrolment.person)
     print(language, *map(issue_token, people))
 """
 
@@ -39,10 +42,10 @@ def reply_as_teacher(browser, deployment, tokens):
             console = context.new_page()
             console.goto(f"{deployment.url}/admin/enter#token={tokens['en'][0]}")
             console.get_by_role("link", name="waiting for a reply").click()
-            console.locator("#result_list").get_by_role("link").first.click()
+            console.locator("#result_list tbody").get_by_role("link").first.click()
             console.get_by_label("Your reply").fill(text)
             console.get_by_role("button", name="Send the reply").click()
-            expect(console.get_by_text("Not read yet")).to_be_visible()
+            expect(console.get_by_text("Your reply is in")).to_be_visible()
             assert violations(console) == []
 
     return reply
@@ -70,10 +73,9 @@ def test_a_student_hands_over_reads_the_reply_writes_back_and_withdraws(page, li
     expect(cards).to_contain_text("Is it <b>zero</b> profit?")
     expect(chat.button("Ask a teacher about this")).to_be_hidden()
 
-    with page.expect_request(lambda request: request.method == "PATCH"):
-        reply_as_teacher("Yes: **revenue** equals cost.")
-        return_to(page)
-        expect(cards.locator("strong")).to_have_text("revenue")
+    reply_as_teacher("Yes: **revenue** equals cost.")
+    return_to(page)
+    expect(cards.locator("strong")).to_have_text("revenue")
     expect(cards.get_by_role("heading", name="helen, your teacher")).to_be_visible()
     expect(page.locator("#teacher-news")).to_contain_text("Yes: revenue equals cost.")
     expect(chat.button("Read the reply")).to_be_hidden()
@@ -131,7 +133,8 @@ def test_in_spanish_on_a_phone_a_note_outlives_a_failure_and_its_reply_is_found_
     return_to(page)
     expect(page.locator("#teacher-replied")).to_contain_text("ha respondido en otra conversación")
     assert violations(page) == []
-    chat.button("Leer la respuesta").click()
+    with page.expect_response(lambda response: response.request.method == "PATCH" and response.ok):
+        chat.button("Leer la respuesta").click()
     expect(page.locator(".teacher-reply")).to_be_focused()
     expect(page.locator(".teacher-reply")).to_contain_text("El lunes.")
     expect(page.locator("#teacher-replied")).to_be_hidden()
