@@ -56,12 +56,12 @@ class AttachmentsView(ApiView):
             AttachmentSerializer(attachment).data, 201, headers={"Location": f"{request.path}/{attachment.pk}"}
         )
 
-    def _file(self) -> UploadedFile:
+    def _file(self) -> "UploadedFile[bytes]":
         if not max_bytes():
             raise Problem(403, "uploads-off", _("Files cannot be attached here. Paste the text into your message."))
         if int(self.request.headers.get("Content-Length") or 0) > max_bytes() + FORM_BYTES:
             raise too_large()
-        files: list[UploadedFile] = self.request.FILES.getlist("file")
+        files: list[UploadedFile[bytes]] = self.request.FILES.getlist("file")
         if len(files) != 1:
             raise Problem(400, "invalid", _("Send one file as multipart/form-data, in a field called “file”."))
         if (files[0].size or 0) > max_bytes():

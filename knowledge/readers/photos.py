@@ -4,7 +4,7 @@ import io
 import threading
 from math import sqrt
 
-from pi_heif import register_heif_opener
+from pi_heif import register_heif_opener  # type: ignore[import-untyped]
 from PIL import Image, ImageOps
 
 from knowledge.readers.pictures import in_eight_bits, open_picture

@@ -27,14 +27,16 @@ _LONGEST_NOTE = 2000  # characters
 
 def has_attachments(turn: Turn) -> str:
     """One query, which is all that a conversation without files pays."""
-    found = [] if turn._state.adding else list(_in_conversation(turn).values_list("turn", "content__read_by"))
-    if any(sent_in == turn.pk or not read_by for sent_in, read_by in found):
+    found = [] if turn._state.adding else list(_in_conversation(turn).values_list("turn", "last_used_in"))
+    if any(sent_in == turn.pk or not used_in for sent_in, used_in in found):
         return "to read"
     return "read before" if found else "none"
 
 
 def read_attachments(message: str, detection: Detection, turn: Turn, step: Step) -> Attached:
-    read_unread(list(_in_conversation(turn).values_list("pk", flat=True)), message, detection.language, step.usage)
+    """Also those of a message that was stopped before they were read."""
+    files = _in_conversation(turn).values_list("pk", "last_used_in")
+    read_unread([pk for pk, used_in in files if used_in in (None, turn.pk)], message, detection.language, step.usage)
     return recall_attachments(turn, step)
 
 

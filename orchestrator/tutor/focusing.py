@@ -45,13 +45,19 @@ _ASKS_FOR_FEEDBACK = (
     r"|mal|bien|revis\w+|corri[gj]\w+|correg\w+|errores|fall\w+|mejor\w+|opinas|parece"
 )
 _ASKS_FOR_SENSE = r"explain|summar\w+|mean\w*|about|expli\w+|resum\w+|significa|trata"
+_ASKS_FOR_NO_LESSON = (
+    r"when|where|due|deadline|late|submit\w*|grades?|quiz|test|practi[cs]\w+|plan|path|study"
+    r"|cuando|donde|fecha|plazo|entreg\w+|notas?|calificacion\w*|preguntame|preguntas|prueba|ruta|estudi\w+"
+)
+_COMPARES = r"compar\w+|earlier|previous|before|both|anterior\w*|antes|amb[oa]s"
 
 _POINTS_AT_A_FILE = re.compile(
     rf"\b(?:(?:the|this|that|my|these|el|la|del|al|est[ea]s?|es[ea]|mis?|l[oa]s) (?:\w+ )?(?:{_A_FILE})"
     rf"|(?:my|mis?) (?:\w+ )?(?:{_WORK})|(?:{_A_PART}) (?:\d+[a-z]?|[b-d])|(?:{_NTH}) (?:{_A_PART}))\b"
 )
 _SAYS_NOTHING_OF_THE_SUBJECT = re.compile(
-    rf"{_A_FILE}|{_WORK}|{_A_PART}|{_NTH}|{_ASKS_FOR_FEEDBACK}|{_ASKS_FOR_SENSE}|here|aqui|look|mira|solve|resuelve|\d+"
+    rf"{_A_FILE}|{_WORK}|{_A_PART}|{_NTH}|{_ASKS_FOR_FEEDBACK}|{_ASKS_FOR_SENSE}|\d+"
+    r"|here|look|solve|help|stuck|aqui|est[eao]s?|mira\w*|resuelve\w*|resolver|ayud\w+"
 )
 _TAUGHT = (Intent.CONCEPTUAL, Intent.PROCEDURAL, Intent.REVIEW)
 _OWN_BUSINESS = (Intent.ADMINISTRATIVE, Intent.PRACTICE, Intent.PLAN)
@@ -62,7 +68,8 @@ def focus(
 ) -> Attached:
     """What this gives is all that later nodes screen, search by and show to a model, so none sees more than another."""
     files = [file for file in attached.files if file.is_new]
-    if question.intent not in _OWN_BUSINESS and (not files or _compares(message)):
+    may_mean_earlier = question.intent not in _OWN_BUSINESS or _points_at_a_file(message)
+    if may_mean_earlier and not _is_own_business(message, question) and (not files or _says(_COMPARES, message)):
         files += _meant(message, question, attached, history, detection.language)
     files = list({file.text or file.id: file for file in files}.values())[:FILES_A_MESSAGE]  # a retry copies its files
     Attachment.objects.filter(pk__in=[file.id for file in files]).update(last_used_in=turn)
@@ -79,7 +86,7 @@ def focus(
 
 def reframe(message: str, question: Question, reading: Reading, attached: Attached) -> Question:
     """Beside a file, "what's wrong here?" is neither small talk nor about the last answer or the open page."""
-    if not attached.files or (question.intent in _OWN_BUSINESS and not reading.unsure):
+    if not attached.files or _is_own_business(message, question):
         return question
     if question.follow_up and question.intent in _TAUGHT and not (attached.is_new or _points_at_a_file(message)):
         return replace(question, about_a_file=True)
@@ -100,7 +107,7 @@ def _intent(message: str, reading: Reading) -> Intent:
     if reading.intent in _TAUGHT and subject_of(message):
         return reading.intent
     for cues, intent in (_ASKS_FOR_FEEDBACK, Intent.REVIEW), (_ASKS_FOR_SENSE, Intent.CONCEPTUAL):
-        if any(re.fullmatch(cues, word) for word in words(message)):
+        if _says(cues, message):
             return intent
     return Intent.PROCEDURAL
 
@@ -134,8 +141,12 @@ def _points_at_a_file(message: str) -> bool:
     return bool(_POINTS_AT_A_FILE.search(" ".join(words(message))))
 
 
-def _compares(message: str) -> bool:
-    cues = r"compar\w+|earlier|previous|before|both|anterior\w*|antes|amb[oa]s"
+def _is_own_business(message: str, question: Question) -> bool:
+    """The receiver sees no file, so it takes "check my assignment" for a question about Moodle."""
+    return question.intent in _OWN_BUSINESS and _says(_ASKS_FOR_NO_LESSON, message)
+
+
+def _says(cues: str, message: str) -> bool:
     return any(re.fullmatch(cues, word) for word in words(message))
 
 
