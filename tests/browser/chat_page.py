@@ -12,7 +12,7 @@ class ChatPage:
     def __init__(self, page):
         self.page = page
         self.box = page.locator("#composer").get_by_role("textbox")
-        self.alert = page.get_by_role("alert").filter(visible=True)  # other parts keep empty ones ready
+        self.alert = page.locator("main").get_by_role("alert").filter(visible=True)  # the sidebar has its own
         self.questions = page.locator(".question")
         self.reply = page.locator(".reply").last
         self.paragraphs = self.reply.locator("p", has_not_text="a quick question")  # without the offer of a check
