@@ -59,7 +59,7 @@ def starters_for(enrolment: Enrolment, page: Page, language: Language, *, ask_mo
     here = list(_on_the_page(outlook, searcher))
     chosen = [*here[:1], *_what_is_due(enrolment, language, ask_moodle), *islice(_to_revisit(outlook, searcher), 1)]
     quiz = [Starter(Kind.QUIZ, _("Quiz me"), _("One question at a time"), _("Quiz me"), Wish())] * bool(outlook.items)
-    for starter in chain(here[1:], _topics(outlook, searcher)):
+    for starter in chain(here[1:], _topics(outlook, searcher, any_title=not chosen)):
         if len(chosen) + len(quiz) == MOST_STARTERS:
             break
         if not any(fold(starter.label) in fold(other.label) for other in chosen if other.kind != Kind.DEADLINE):
@@ -130,15 +130,14 @@ def _to_revisit(outlook: Outlook, searcher: Searcher) -> Iterator[Starter]:
             yield Starter(Kind.REVIEW, message, _("Due for review"), message, Wish(concept=concept.id))
 
 
-def _topics(outlook: Outlook, searcher: Searcher) -> Iterator[Starter]:
-    """Titles like "Welcome" come last. One that is a question is left out, as it would be read as the student's."""
+def _topics(outlook: Outlook, searcher: Searcher, *, any_title: bool) -> Iterator[Starter]:
+    """A title that names no concept is the last resort: "Extra reading" is taken for a request for links."""
     titles = [title for title in outline(outlook.clearance, _TOPICS_TO_TRY) if "?" not in title]
     telling = [title for title in titles if any(introduction_of(outlook.clearance, title, each) for each in Language)]
     central = [concept.name for concept in outlook.concepts.values() if concept.core][:_TOPICS_TO_TRY]
-    reason = _("Explain this topic")
-    yield from _explanations(Kind.TOPIC, reason, telling, searcher, are_titles=True)
+    safest = titles if any_title and not (telling or central) else telling
+    yield from _explanations(Kind.TOPIC, _("Explain this topic"), safest, searcher, are_titles=True)
     yield from _explanations(Kind.TOPIC, _("A key concept"), central, searcher)
-    yield from _explanations(Kind.TOPIC, reason, titles, searcher, are_titles=True)
 
 
 def _explanations(

@@ -28,6 +28,7 @@ _TASK = re.compile(
     r"(?= (?:of|in|on|from|del?|en) (?:the|my|la|el|mi|\w+ \d)))\b"
 )
 _THIS = re.compile(r"\b(?:this|it|these|esto|este|esta|\w+(?:me)?lo)\b")
+_STEPWISE = re.compile(r"\b(?:step by step|(?:in )?steps|paso (?:a|por) paso|pasos)\b")
 _CLAUSE_END = re.compile(r"[.,;:!?¿\n]|\b(?=(?:but|now|can you|pero|ahora|me explicas)\b)", re.IGNORECASE)
 _CHECKING = re.compile(r"\b(?:check|mine|correct|wrong|last|revisa\w*|corrig\w+|correct[oa]|mal|ultim[oa])\b")
 
@@ -88,7 +89,8 @@ def fit(mention: Mention, vector: Vectors | None, work: Profile, *, is_quiz: boo
 def is_about_the_page(said: Said) -> bool:
     """Such as "solve this", which names nothing but what is open."""
     asks = said.has("demand") or said.has("appeal")
-    return asks and not said.has("logistics") and not terms_in(_THIS.sub(" ", _NAME.sub(" ", said.plain)))
+    subject = _THIS.sub(" ", _NAME.sub(" ", _STEPWISE.sub(" ", said.plain)))
+    return asks and not said.has("logistics") and not terms_in(subject)
 
 
 def _is_in_passing(said: Said) -> bool:

@@ -47,7 +47,6 @@ def test_each_starter_of_a_page_is_answered_in_the_interfaces_language_whatever_
     for language in ("en", "es"):
         offered = starters(ana, language, module=module)
         assert [each["kind"] for each in offered[:2]] == ["page", "deadline"]
-        assert len(offered) > 2
         for starter in offered:
             turn = press(ana, starter, module)
             intent = "administrative" if starter["kind"] == "deadline" else "conceptual"
@@ -82,7 +81,7 @@ def test_on_an_assignment_it_asks_for_as_much_help_as_the_teacher_allows(acc201)
             turn = press(ana, starter, CASE_STUDY)
             assert words in starter["label"]
             assert starter["reason"] == "Break-even case study"
-            assert (turn["language"], bool(turn["citations"])) == (language, True)
+            assert (turn["language"], bool(turn["citations"])) == (language, True), turn["reply"]
             assert Turn.objects.get(pk=turn["id"]).help_level == level
 
 

@@ -4,7 +4,7 @@ import { get } from "./api.js";
 import { byId, copyOf, phrase } from "./interface.js";
 import { keep, recall } from "./storage.js";
 
-const ICONS = { page: "note", graded: "hint", deadline: "due", due: "due", weak: "progress", review: "retry", quiz: "quiz" };
+const ICONS = { page: "source", graded: "hint", deadline: "due", weak: "progress", review: "retry", topic: "tutor" };
 
 function greeting() {
   const hour = new Date().getHours();
@@ -70,7 +70,7 @@ export class Starters {
     const list = byId("starters");
     starters.forEach((starter, place) => {
       const card = list.children[place] ?? list.appendChild(copyOf("starter"));
-      card.querySelector("use").setAttribute("href", `#icon-${ICONS[starter.kind] ?? "source"}`);
+      card.querySelector("use").setAttribute("href", `#icon-${ICONS[starter.kind] ?? starter.kind}`);
       Object.assign(card.querySelector("small"), { id: `reason-${place}`, textContent: starter.reason });
       card.querySelector("button").setAttribute("aria-describedby", `reason-${place}`);
       this.#wire(card.querySelector("button"), starter);
