@@ -126,7 +126,9 @@ export class Handoff {
   async #goToReply() {
     const elsewhere = this.#teacher.unread.find((id) => id !== this.#conversation.id);
     if (!this.#firstUnread && elsewhere) await this.#conversation.open(elsewhere);
-    if (!this.#firstUnread) await this.#refresh();
+    else if (!this.#firstUnread) this.#refresh();
+    // Opening starts a load too. After a second one, the reply would already count as read.
+    if (!this.#firstUnread) await this.#loads;
     if (this.#failed) showTrouble(`${phrase("handoffs-not-loaded")} ${phrase("unreachable")}`);
     this.#bringIntoSight(this.#firstUnread);
   }
