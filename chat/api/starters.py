@@ -43,5 +43,6 @@ class StartersView(ApiView):
         query.is_valid(raise_exception=True)
         asked = query.validated_data
         page = Page(module=asked["module"], url=asked["url"])
-        starters = starters_for(self.enrolment, page, Language(get_language()), ask_moodle=not asked["quick"])
+        language = Language.from_code(get_language() or "", Language.ENGLISH)
+        starters = starters_for(self.enrolment, page, language, ask_moodle=not asked["quick"])
         return Response(StartersSerializer({"starters": starters}).data)

@@ -137,7 +137,20 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("slug", models.SlugField(unique=True)),
-                ("name", models.CharField(max_length=200)),
+                ("name", models.CharField(help_text="Students see it in the chat.", max_length=200)),
+                (
+                    "colour",
+                    models.CharField(
+                        blank=True,
+                        help_text="Such as #7a1f3d. Any colour will do: the chat darkens or lightens it wherever text needs that.",
+                        max_length=7,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "\\A#[0-9a-fA-F]{6}\\Z", "Write # and six hexadecimal digits, such as #7a1f3d."
+                            )
+                        ],
+                    ),
+                ),
                 (
                     "time_zone",
                     models.CharField(
@@ -256,6 +269,29 @@ class Migration(migrations.Migration):
             field=models.ManyToManyField(blank=True, editable=False, related_name="members", to="courses.group"),
         ),
         migrations.CreateModel(
+            name="Logo",
+            fields=[
+                (
+                    "site",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="courses.site",
+                    ),
+                ),
+                ("webp", models.BinaryField()),
+                ("digest", models.CharField(max_length=16)),
+            ],
+        ),
+        migrations.AddField(
+            model_name="course",
+            name="site",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="courses", to="courses.site"
+            ),
+        ),
+        migrations.CreateModel(
             name="Person",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -301,6 +337,7 @@ class Migration(migrations.Migration):
                             ("wellbeing", "Wellbeing flag"),
                             ("withheld", "Withheld reply"),
                             ("policy", "Returned to the heuristic"),
+                            ("handoff", "Question from a student"),
                         ],
                         max_length=16,
                     ),
@@ -399,28 +436,19 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "quizzes",
             },
         ),
-        migrations.AddField(
-            model_name="course",
-            name="site",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="courses", to="courses.site"
-            ),
-        ),
         migrations.AddConstraint(
             model_name="group",
             constraint=models.UniqueConstraint(fields=("course", "moodle_id"), name="one_group_per_moodle_id"),
         ),
         migrations.AddConstraint(
-            model_name="inboxitem",
-            constraint=models.UniqueConstraint(fields=("turn_id", "kind"), name="one_inbox_item_per_turn"),
+            model_name="course",
+            constraint=models.UniqueConstraint(
+                models.F("site"), django.db.models.functions.text.Lower("code"), name="one_course_per_code"
+            ),
         ),
         migrations.AddConstraint(
-            model_name="enrolment",
-            constraint=models.UniqueConstraint(fields=("person", "course"), name="one_enrolment_per_course"),
-        ),
-        migrations.AddConstraint(
-            model_name="quiz",
-            constraint=models.UniqueConstraint(fields=("course", "moodle_id"), name="one_quiz_per_moodle_id"),
+            model_name="course",
+            constraint=models.UniqueConstraint(fields=("site", "moodle_id"), name="one_course_per_moodle_id"),
         ),
         migrations.AddConstraint(
             model_name="person",
@@ -433,13 +461,15 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("site", "moodle_id"), name="one_person_per_moodle_id"),
         ),
         migrations.AddConstraint(
-            model_name="course",
-            constraint=models.UniqueConstraint(
-                models.F("site"), django.db.models.functions.text.Lower("code"), name="one_course_per_code"
-            ),
+            model_name="inboxitem",
+            constraint=models.UniqueConstraint(fields=("turn_id", "kind"), name="one_inbox_item_per_turn"),
         ),
         migrations.AddConstraint(
-            model_name="course",
-            constraint=models.UniqueConstraint(fields=("site", "moodle_id"), name="one_course_per_moodle_id"),
+            model_name="enrolment",
+            constraint=models.UniqueConstraint(fields=("person", "course"), name="one_enrolment_per_course"),
+        ),
+        migrations.AddConstraint(
+            model_name="quiz",
+            constraint=models.UniqueConstraint(fields=("course", "moodle_id"), name="one_quiz_per_moodle_id"),
         ),
     ]

@@ -19,6 +19,50 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Attachment",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("place", models.PositiveSmallIntegerField(default=0)),
+                ("name", storage.fields.EncryptedTextField()),
+                ("media_type", models.CharField(default="text/plain", max_length=100)),
+                ("size", models.PositiveIntegerField(default=0, verbose_name="bytes stored")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "enrolment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="attachments", to="courses.enrolment"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["place"],
+            },
+        ),
+        migrations.CreateModel(
+            name="AttachmentContent",
+            fields=[
+                (
+                    "attachment",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="content",
+                        serialize=False,
+                        to="orchestrator.attachment",
+                    ),
+                ),
+                (
+                    "read_by",
+                    models.CharField(
+                        blank=True, choices=[("parser", "Parser"), ("vision", "Vision"), ("ocr", "Ocr")], max_length=8
+                    ),
+                ),
+                ("has_gaps", models.BooleanField(default=False)),
+                ("text", storage.fields.EncryptedTextField(blank=True)),
+                ("data", storage.fields.EncryptedBinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Conversation",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -41,13 +85,68 @@ class Migration(migrations.Migration):
             name="Handoff",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("last_turn", models.PositiveIntegerField(default=0, verbose_name="number of the last turn shared")),
+                ("note", storage.fields.EncryptedTextField(blank=True)),
+                ("wellbeing", models.BooleanField(default=False, verbose_name="signs of self-harm in the note")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="consented at")),
+                ("consent_version", models.PositiveSmallIntegerField(default=1)),
+                ("withdrawn_at", models.DateTimeField(null=True)),
                 (
                     "conversation",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="handoffs",
                         to="orchestrator.conversation",
+                    ),
+                ),
+                (
+                    "item",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="handoff",
+                        to="courses.inboxitem",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="OutboxItem",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="queued",
+                        max_length=16,
+                    ),
+                ),
+                ("attempt", models.PositiveSmallIntegerField(default=0)),
+                ("due_at", models.DateTimeField(default=storage.leases.one_lease_from_now, null=True)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("reply_notification", "Moodle notification of a teacher's reply")], max_length=32
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("not_before", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished_at", models.DateTimeField(null=True)),
+                ("problem", models.TextField(blank=True)),
+                (
+                    "site",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="outbox", to="courses.site"
                     ),
                 ),
             ],
@@ -70,13 +169,32 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("text", storage.fields.EncryptedTextField()),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("read_at", models.DateTimeField(null=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="courses.person"
+                    ),
+                ),
                 (
                     "handoff",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="replies", to="orchestrator.handoff"
                     ),
                 ),
+                (
+                    "notification",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="reply",
+                        to="orchestrator.outboxitem",
+                    ),
+                ),
             ],
+            options={
+                "ordering": ["pk"],
+            },
         ),
         migrations.CreateModel(
             name="Turn",
@@ -104,6 +222,20 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("finished_at", models.DateTimeField(null=True)),
                 ("last_event", models.PositiveIntegerField(default=0)),
+                (
+                    "stage",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("reading", "Reading"),
+                            ("searching", "Searching"),
+                            ("moodle", "Moodle"),
+                            ("writing", "Writing"),
+                            ("reviewing", "Reviewing"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
                 ("message", storage.fields.EncryptedTextField()),
                 ("page", storage.fields.EncryptedTextField(blank=True)),
                 ("topic", storage.fields.EncryptedTextField(blank=True)),
@@ -218,12 +350,28 @@ class Migration(migrations.Migration):
                             ("withheld", "Withheld by the review"),
                             ("filtered", "Refused by the provider's filter"),
                             ("failed", "Failed"),
+                            ("stopped", "Stopped by the student after some of it was shown"),
                         ],
                         max_length=16,
                     ),
                 ),
                 ("model", models.CharField(blank=True, max_length=255)),
                 ("prompt_version", models.CharField(blank=True, max_length=64)),
+                (
+                    "complaint",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("wrong", "Seems wrong"),
+                            ("unclear", "Hard to follow"),
+                            ("off_topic", "Not what was asked"),
+                            ("too_long", "Too long"),
+                            ("repeated", "Repeats itself"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("comment", storage.fields.EncryptedTextField(blank=True)),
                 (
                     "concept",
                     models.ForeignKey(
@@ -297,6 +445,7 @@ class Migration(migrations.Migration):
                             ("running", "Running"),
                             ("done", "Done"),
                             ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
                             ("abandoned", "Abandoned"),
                         ],
                         default="running",
@@ -321,28 +470,22 @@ class Migration(migrations.Migration):
                 "permissions": [("view_run_contents", "Can view each node's input and output")],
             },
         ),
-        migrations.CreateModel(
-            name="Attachment",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
-                ("name", storage.fields.EncryptedTextField()),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "enrolment",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="attachments", to="courses.enrolment"
-                    ),
-                ),
-                (
-                    "turn",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="attachments",
-                        to="orchestrator.turn",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="attachment",
+            name="last_used_in",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="orchestrator.turn"
+            ),
+        ),
+        migrations.AddField(
+            model_name="attachment",
+            name="turn",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="attachments",
+                to="orchestrator.turn",
+            ),
         ),
         migrations.CreateModel(
             name="TurnEvent",
@@ -358,6 +501,7 @@ class Migration(migrations.Migration):
                             ("reset", "Reset"),
                             ("done", "Done"),
                             ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
                         ],
                         max_length=16,
                     ),
@@ -443,6 +587,10 @@ class Migration(migrations.Migration):
                     ),
                 ],
             },
+        ),
+        migrations.AddIndex(
+            model_name="outboxitem",
+            index=models.Index(condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="open_outbox"),
         ),
         migrations.AddIndex(
             model_name="turn",

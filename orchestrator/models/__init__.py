@@ -2,6 +2,7 @@ from orchestrator.models.attachments import Attachment
 from orchestrator.models.conversations import Conversation
 from orchestrator.models.handoffs import Handoff, TeacherReply
 from orchestrator.models.jobs import Job, PluginSwitch
+from orchestrator.models.outbox import OutboxItem
 from orchestrator.models.runs import Run
 from orchestrator.models.turns import EXPLAINS, Outcome, Turn, TurnEvent
 
@@ -11,6 +12,7 @@ __all__ = [
     "Conversation",
     "Handoff",
     "Job",
+    "OutboxItem",
     "Outcome",
     "PluginSwitch",
     "Run",

@@ -34,6 +34,7 @@ from orchestrator.tutor.graded import Graded
 from orchestrator.tutor.history import History
 from orchestrator.tutor.remembering import Profile
 from orchestrator.tutor.routing import Route
+from orchestrator.tutor.stoppable import Stoppable
 from orchestrator.tutor.understanding import Question
 
 AGENTS = {agent.name: agent for agent in (PEDAGOGICAL, TECHNICAL, ANALYTICAL, empathetic.EMPATHETIC)}
@@ -143,15 +144,14 @@ def writing_by(agent: TeachingAgent) -> Callable[[Plan, ReplyStream, Step], Chec
         risks: list[str] = []
         removed: set[str] = set()
         checker = checker_for(brief.sources)
-        with closing(agent.write(brief, model, step.usage)) as written:
+        with closing(agent.write(brief, Stoppable(model, step), step.usage)) as written:
             for paragraph in synthesis.fit_depth(written, plan.lesson.words):
-                step.stop_if_abandoned()
                 screening = ethical.screen_paragraph(paragraph, record)
                 draft.paragraphs.append(screening.text)
                 risks += screening.risks
                 removed.update(screening.removed)
                 if leads and not plan.holds and not risks:
-                    stream.show(cited(_join([draft], plan), plan, checker)[0])
+                    stream.show(*cited(_join([draft], plan), plan, checker))
         step.decision = f"{model.name}; removed: {', '.join(sorted(removed))}" if removed else model.name
         if _length(_join([draft], plan)) <= LEAST_NEW_SHARE * _length(_join([draft], replace(plan, already_said=[]))):
             raise NothingNew

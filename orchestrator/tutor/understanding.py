@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Q, Subquery
 
 from agents import ethical, receiver, translator
 from agents.receiver import Reading
@@ -15,7 +15,7 @@ from domain.vocabulary import Intent, Language
 from inference.embedding import Vectors
 from inference.models import chat_model, embedder_if_ready
 from orchestrator.engine import Step
-from orchestrator.models import Turn
+from orchestrator.models import Outcome, Turn
 from orchestrator.turns.rating import rated_answer
 from orchestrator.tutor.history import TURNS_REMEMBERED, History, PastTurn
 from rl.cells import Source
@@ -51,11 +51,18 @@ def recall(turn: Turn) -> History:
     if turn.number == 1:
         return History([])
     earlier = (
-        Turn.objects.filter(conversation=turn.conversation_id, number__lt=turn.number, status=Status.DONE)
+        Turn.objects.filter(conversation=turn.conversation_id, number__lt=turn.number)
+        .filter(Q(status=Status.DONE) | Q(outcome=Outcome.STOPPED))
         .annotate(reward=Subquery(Reward.objects.filter(turn_id=OuterRef("pk")).values("value")))
         .order_by("-number")[:TURNS_REMEMBERED]
     )
-    return History([_remember(past, past.reward, turn) for past in earlier][::-1])
+    remembered: list[PastTurn] = []
+    for past in earlier:
+        if past.outcome != Outcome.STOPPED:
+            remembered.append(_remember(past, past.reward, turn))
+        elif past.message != (remembered[-1] if remembered else turn).message:  # unless it was sent again
+            remembered.append(_remember(past, 0, turn))  # as if rated, so that no later message rewards it
+    return History(remembered[::-1])
 
 
 def _remember(past: Turn, reward: int | None, current: Turn) -> PastTurn:

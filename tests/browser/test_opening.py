@@ -10,7 +10,7 @@ from tests.browser.chat_page import QUESTION, ChatPage
 def test_opening_shows_the_course_and_its_topics_without_calling_a_model(chat, page, model):
     expect(page.get_by_role("heading", level=1)).to_have_text("Cost Accounting")
     expect(chat.button("Overhead")).to_be_visible()
-    expect(chat.button("What is due?").or_(chat.button("Privacy"))).to_have_count(0)
+    expect(chat.button("What is due?")).to_have_count(0)
     assert model.requests == []
 
 

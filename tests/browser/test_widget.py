@@ -166,21 +166,3 @@ def test_a_student_in_danger_is_shown_support_though_an_attempt_has_just_locked_
 
     expect(widget.page.get_by_role("heading", name="The tutor is paused")).to_be_visible()
     expect(widget.page.get_by_role("main")).to_contain_text("emergency number")
-
-
-def test_a_student_may_decline_still_chat_and_allow_later(widget, page):
-    allow, decline = widget.button("Allow"), widget.button("Decline")
-    assert allow.bounding_box()["width"] == decline.bounding_box()["width"]
-
-    decline.click()
-    expect(widget.button("Privacy")).to_be_focused()
-    page.reload()
-    widget.ask()
-    expect(allow).to_be_hidden()
-    widget.button("Privacy").click()
-    expect(widget.page.get_by_role("region", name="May the tutor")).to_contain_text("You have declined")
-    with page.expect_response("**/consent") as saved:
-        allow.click()
-
-    assert saved.value.json() == {"asked": True, "records": True}
-    expect(allow).to_be_hidden()

@@ -7,13 +7,6 @@ from django.contrib.staticfiles import finders
 from courses.tokens import issue_token
 
 GZIP = {"Accept-Encoding": "gzip"}
-COMPRESSION = "chat.compression.compress_static_text"
-
-
-@pytest.fixture(autouse=True)
-def _compressing(settings):
-    if COMPRESSION not in settings.MIDDLEWARE:
-        settings.MIDDLEWARE = [COMPRESSION, *settings.MIDDLEWARE]
 
 
 def unzipped(response):

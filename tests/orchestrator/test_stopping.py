@@ -1,6 +1,7 @@
 """What the student sees of a turn under way, and stopping it."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -13,7 +14,7 @@ from orchestrator.turns.running import run_turn
 from orchestrator.turns.stages import STAGE_OF_NODE
 from orchestrator.tutor.flow import TUTOR
 from rl.models import Reward
-from tests.support import Chat, all_at_once, events_of, eventually
+from tests.support import Chat, all_at_once, events_of, eventually, text_of
 
 QUESTION = "What is the break-even point?"
 FIRST = "Picture a seesaw that rests perfectly flat."
@@ -138,3 +139,45 @@ def test_a_list_keeps_its_numbers_while_it_is_written(ana, model):
         html = polled(ana, turn)["progress"]["html"]
 
     assert (html.count("<ol"), html.count("<li>"), html.count("<code")) == (1, 2, 0)
+
+
+def test_the_model_is_hung_up_on_in_the_middle_of_a_paragraph(ana, model):
+    hung_up = threading.Event()
+
+    def endless(request):
+        try:
+            while True:
+                yield "on and "
+                time.sleep(0.02)
+        finally:
+            hung_up.set()
+
+    model.script = endless
+    turn = ana.send(QUESTION)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(run_turn, turn.pk)
+        eventually(lambda: model.requests)
+        stop(ana, turn)
+
+    assert hung_up.wait(20)
+
+
+def test_a_stopped_answer_keeps_its_sources_and_can_be_followed_up_but_earns_nothing(ana, model):
+    ana.ask("What is overhead?")
+    with halfway(ana, model) as (turn, _):
+        stopped = stop(ana, turn).json()
+
+    follow_up = ana.ask("I don't understand")
+
+    assert stopped["citations"][0]["source"] == follow_up["citations"][0]["source"]
+    assert Turn.objects.get(pk=follow_up["id"]).topic == "break-even point"
+    assert list(Reward.objects.values_list("value", flat=True)) == [0]
+
+
+def test_a_stopped_answer_that_is_sent_again_starts_over(ana, model):
+    with halfway(ana, model) as (turn, _):
+        stop(ana, turn)
+
+    ana.ask(QUESTION)
+
+    assert FIRST not in text_of(model.requests[-1])
