@@ -78,8 +78,14 @@ def _reason(turn: Turn) -> str:
         return _("you wanted more than my last answer gave")
     if turn.sentiment == Sentiment.NEGATIVE and "empathetic" in agents_of(turn.strategy):
         return _("you seemed to be finding this hard")
-    if turn.strategy == DEFAULT_STRATEGIES[Intent(turn.intent)][0]:
-        return _("that is my usual way with this kind of question")
+    by_intent: dict[str, str] = {
+        Intent.CONCEPTUAL: _("you asked what something means or why it is so"),
+        Intent.PROCEDURAL: _("you asked how something is done"),
+        Intent.REVIEW: _("you asked me to look at your work or progress"),
+        Intent.MOTIVATIONAL: _("you told me how you are feeling about the course"),
+    }
+    if turn.intent in by_intent and turn.strategy == DEFAULT_STRATEGIES[Intent(turn.intent)][0]:
+        return by_intent[turn.intent]
     return _("that seemed to suit your question")
 
 

@@ -1,4 +1,5 @@
 import json
+import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -95,3 +96,18 @@ def test_an_answer_is_stopped_by_keyboard_and_sent_again_after_a_reload(chat, pa
     expect(chat.reply).to_have_text(FIRST)
     chat.button("Send it again").click()
     expect(chat.paragraphs).to_have_text([FIRST, LAST])
+
+
+def test_a_silent_model_is_owned_up_to_until_it_answers(chat, page, model):
+    answers = threading.Event()
+    model.script = lambda request: FIRST if answers.wait(60) else ""
+    page.clock.install()
+    chat.send()
+    expect(page.locator(".answer .activity")).to_have_text("Writing…")
+
+    page.clock.fast_forward(31_000)
+
+    expect(page.get_by_text("This is taking a while")).to_be_visible()
+    answers.set()
+    chat.wait_for_answers()
+    expect(page.get_by_text("This is taking a while")).to_be_hidden()

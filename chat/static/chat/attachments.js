@@ -79,8 +79,8 @@ export class Attachments {
   /** Their ids, once uploaded. Throws a Problem if one cannot be sent. */
   async ready() {
     while (this.#files.some((each) => each.uploading)) await Promise.all(this.#files.map((each) => each.uploading));
-    const failed = this.#files.find((each) => !each.stored);
-    if (failed) throw new Problem({ type: "file-not-attached", status: 400, detail: phrase("file-blocks", failed) });
+    const names = this.#files.filter((each) => !each.stored).map((each) => each.name).join(", ");
+    if (names) throw new Problem({ type: "file-not-attached", status: 400, detail: phrase("file-blocks", { names }) });
     return this.#files.map((each) => each.stored.id);
   }
 

@@ -21,7 +21,7 @@ export function verdictOn({ correct, score }) {
 }
 
 export function movementIn({ concept, mastery, mastery_before: before }) {
-  return concept && mastery !== null ? [masteryBar(concept.name, mastery, before)] : [];
+  return concept && mastery !== null ? [masteryBar(phrase("mastery-of", concept), mastery, before)] : [];
 }
 
 /** What a button says for the student. It is in the answer's language, so that the conversation stays in it. */

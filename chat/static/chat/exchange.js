@@ -11,6 +11,7 @@ import { proseOf } from "./prose.js";
 import { Rating } from "./rating.js";
 
 const SPOKEN = ".degraded, .help, .reply, .stopped, .stem, .hint";
+const PATIENCE_MS = 30_000;
 
 export class Exchange {
   element = copyOf("exchange");
@@ -26,6 +27,7 @@ export class Exchange {
     this.#part("question").textContent = message;
     const files = attachments.length ? { attachments: attachments.map((file) => file.id) } : null;
     this.#part("again").onclick = () => send(message, files ? { ...controls, ...files } : controls);
+    setTimeout(() => (this.#part("slow").hidden = !this.isOpen), PATIENCE_MS);
   }
 
   #part(name) {
@@ -59,7 +61,7 @@ export class Exchange {
   }
 
   stopActivity() {
-    this.#part("activity").hidden = true;
+    this.#part("activity").hidden = this.#part("slow").hidden = true;
   }
 
   finish(turn) {
