@@ -61,8 +61,29 @@ def on_a_file(shortfall: str, name: str, language: Language) -> str:
     return WORDING.phrase(f"file_{shortfall}", language, name=escape(name))
 
 
-def after_reading_files(language: Language, *, is_covered: bool) -> str:
-    return WORDING.phrase("files_matched" if is_covered else "files_unmatched", language)
+def no_file(language: Language) -> list[str]:
+    return [WORDING.phrase("no_file", language)]
+
+
+def from_a_file(name: str, text: str, language: Language, *, is_scanned: bool) -> list[str]:
+    label = WORDING.phrase("from_a_scan" if is_scanned else "from_a_file", language, name=escape(name))
+    return [label, quote(_as_typed(text))]
+
+
+def beside_files(reply: Sequence[str], language: Language, *, is_covered: bool) -> list[str]:
+    """A reply that code wrote, with one admission in place of its own."""
+    rest = [paragraph for paragraph in reply if paragraph != WORDING.phrase("quoting", language)]
+    return [WORDING.phrase("files_matched" if is_covered else "files_unmatched", language), *rest]
+
+
+def only_quoting_files(language: Language) -> str:
+    return WORDING.phrase("files_quoted", language)
+
+
+def _as_typed(text: str) -> str:
+    """Each line shows as typed, and none opens a list, a rule or a formula."""
+    lines = (escape(line).replace("$", r"\$") for line in text.splitlines() if line.strip())
+    return "\\\n".join(re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", line) for line in lines)
 
 
 def apology(language: Language) -> list[str]:

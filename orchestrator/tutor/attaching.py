@@ -10,12 +10,14 @@ from agents.translator import Detection
 from domain.scaffolding import HelpLevel
 from domain.vocabulary import Intent, Language
 from knowledge.readers import ocr
-from orchestrator.attachments.excerpts import parts_of
+from orchestrator.attachments.excerpts import excerpts, parts_of
 from orchestrator.attachments.reading import Reader, read_unread
 from orchestrator.engine import Step
 from orchestrator.models import Attachment, Outcome, Turn
 from orchestrator.tutor.answer import Answer
 from orchestrator.tutor.attached import Attached, AttachedFile
+from orchestrator.tutor.focusing import points_at_a_file
+from orchestrator.tutor.history import History
 from orchestrator.tutor.understanding import Question, embedding_of, second_look
 from storage.leases import Status
 
@@ -23,6 +25,7 @@ FILES_REMEMBERED = 10
 
 _SET_ASIDE = (Outcome.SUPPORT, Outcome.WITHHELD, Outcome.FILTERED)
 _LONGEST_NOTE = 2000  # characters
+_QUOTED_OF_A_FILE = 150  # tokens
 
 
 def has_attachments(turn: Turn) -> str:
@@ -73,16 +76,39 @@ def remarks_on(attached: Attached, language: Language) -> list[str]:
     return [librarian.on_a_file(cause, file.name.get_secret_value(), language) for file, cause in causes if cause]
 
 
-def own_up(answer: Answer, attached: Attached, question: Question, detection: Detection) -> Answer:
+def own_up(answer: Answer, attached: Attached, question: Question, detection: Detection, history: History) -> Answer:
     """For a reply that code wrote. One that a model writes opens with the remarks, so that they stream."""
     if answer.model or answer.outcome == Outcome.WITHHELD or question.intent == Intent.ADMINISTRATIVE:
         return answer
     language = detection.language
-    remarks = remarks_on(attached, language)
-    if attached.readable:
-        remarks.append(librarian.after_reading_files(language, is_covered=bool(answer.citations)))
     rest = [] if question.intent == Intent.FOLLOWUP else answer.paragraphs
-    return replace(answer, paragraphs=[*remarks, *rest])
+    if question.follow_up and attached.readable:  # what was read has been shown
+        return answer
+    # A quotation shows how much was read, and how well, so only a gap needs a remark.
+    unquoted = [file for file in attached.files if not file.text or _shortfall(file) == "has_gaps"]
+    opening = remarks_on(Attached(unquoted), language)
+    if not attached.readable:
+        return replace(answer, paragraphs=[*opening, *rest])
+    quoted = _quotations(attached, question, language)
+    seen = {passage for past in history.turns for passage in past.passage_ids}
+    is_stale = all(citation.passage_id in seen for citation in answer.citations)
+    asks_what_it_says = points_at_a_file(question.text) and not attached.is_new
+    if quoted and asks_what_it_says and is_stale and answer.outcome == Outcome.QUOTED:
+        return replace(answer, paragraphs=[*quoted, librarian.only_quoting_files(language)], citations=[])
+    rest = librarian.beside_files(rest, language, is_covered=bool(answer.citations))
+    return replace(answer, paragraphs=[*opening, *quoted, *rest])
+
+
+def _quotations(attached: Attached, question: Question, language: Language) -> list[str]:
+    """A reply may later go to a model as history, so a part that could lead one astray is left out."""
+    files = attached.readable
+    parts = excerpts([file.text for file in files], question.text, language, _QUOTED_OF_A_FILE * len(files))
+    quoted = []
+    for file, part in zip(files, parts, strict=True):
+        if part.strip() and not ethical.risks_in(part):
+            name = file.name.get_secret_value()
+            quoted += librarian.from_a_file(name, part, language, is_scanned=file.read_by == Reader.OCR)
+    return quoted
 
 
 def _shortfall(file: AttachedFile) -> str:

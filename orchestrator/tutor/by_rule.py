@@ -32,7 +32,9 @@ def small_talk(message: str, detection: Detection, turn: Turn, verdict: int = 0)
     return Answer(reply, Outcome.RULE)
 
 
-def ask_what_is_meant(detection: Detection) -> Answer:
+def ask_what_is_meant(question: Question, detection: Detection) -> Answer:
+    if question.lacks_its_file:
+        return Answer(librarian.no_file(detection.language), Outcome.RULE)
     return Answer(empathetic.nothing_to_follow(detection.language), Outcome.RULE)
 
 

@@ -55,6 +55,26 @@ _POINTS_AT_A_FILE = re.compile(
     rf"\b(?:(?:the|this|that|my|these|el|la|del|al|est[ea]s?|es[ea]|mis?|l[oa]s) (?:\w+ )?(?:{_A_FILE})"
     rf"|(?:my|mis?) (?:\w+ )?(?:{_WORK})|(?:{_A_PART}) (?:\d+[a-z]?|[b-d])|(?:{_NTH}) (?:{_A_PART}))\b"
 )
+_THING = (
+    r"(?:files?|documents?|docs?|pdfs?|photos?|pictures?|images?|screenshots?|essay|notes|archivos?|ficheros?"
+    r"|documentos?|fotos?|imagen(?:es)?|capturas?|ensayo|apuntes)"
+)
+_WAS_ATTACHED = re.compile(
+    rf"\b(?:(?:{_THING}|what) (?:that |which )?(?:i|ive) (?:have |just )?(?:attached|(?:sent|gave|showed) you)"
+    rf"|attached {_THING}|(?:my|the) attachments?|{_THING} adjunt[oa]s?"
+    rf"|(?:{_THING}|lo) que (?:(?:te )?(?:adjunte|he adjuntado|acabo de adjuntar)|te (?:envie|mande|pase)))\b"
+)
+# These may as well have gone to Moodle, so they count only when the contents are asked for.
+_WAS_SENT = re.compile(
+    rf"\b{_THING} (?:(?:that |which )?(?:i|ive) (?:have |just )?(?:uploaded|sent|shared)"
+    r"|que (?:subi|envie|mande|comparti|he subido|acabo de subir))\b"
+)
+_ASKS_FOR_CONTENTS = rf"{_ASKS_FOR_SENSE}|says?|said|read|dice|decia|pone|ponia|lee|leer"
+_IS_IN_MOODLE = (
+    r"moodle|submi\w+|handed|assignments?|homework|forum|teacher|due|deadline|late|graded?|marked"
+    r"|entreg\w+|tareas?|foro|docente|profesora?|plazo|tarde|notas?|calific\w+"
+)
+_LONGEST_MENTION = 200  # characters; a longer message may bring the text itself
 _SAYS_NOTHING_OF_THE_SUBJECT = re.compile(
     rf"{_A_FILE}|{_WORK}|{_A_PART}|{_NTH}|{_ASKS_FOR_FEEDBACK}|{_ASKS_FOR_SENSE}|\d+"
     r"|here|look|solve|help|stuck|aqui|est[eao]s?|mira\w*|resuelve\w*|resolver|ayud\w+"
@@ -68,7 +88,7 @@ def focus(
 ) -> Attached:
     """What this gives is all that later nodes screen, search by and show to a model, so none sees more than another."""
     files = [file for file in attached.files if file.is_new]
-    may_mean_earlier = question.intent not in _OWN_BUSINESS or _points_at_a_file(message)
+    may_mean_earlier = question.intent not in _OWN_BUSINESS or points_at_a_file(message)
     if may_mean_earlier and not _is_own_business(message, question) and (not files or _says(_COMPARES, message)):
         files += _meant(message, question, attached, history, detection.language)
     files = list({file.text or file.id: file for file in files}.values())[:FILES_A_MESSAGE]  # a retry copies its files
@@ -88,7 +108,7 @@ def reframe(message: str, question: Question, reading: Reading, attached: Attach
     """Beside a file, "what's wrong here?" is neither small talk nor about the last answer or the open page."""
     if not attached.files or _is_own_business(message, question):
         return question
-    if question.follow_up and question.intent in _TAUGHT and not (attached.is_new or _points_at_a_file(message)):
+    if question.follow_up and question.intent in _TAUGHT and not (attached.is_new or points_at_a_file(message)):
         return replace(question, about_a_file=True)
     subject = subject_of(message)
     if not (attached.readable or subject):
@@ -98,8 +118,18 @@ def reframe(message: str, question: Question, reading: Reading, attached: Attach
     return Question(_intent(message, reading), message, reading.topic if subject else "", message, about_a_file=True)
 
 
+def speaks_of_an_attachment(message: str) -> bool:
+    """Of a file given to the tutor, unlike one that was submitted in Moodle."""
+    if len(message) > _LONGEST_MENTION or _says(_IS_IN_MOODLE, message):
+        return False
+    said = " ".join(words(message))
+    return bool(_WAS_ATTACHED.search(said) or (_WAS_SENT.search(said) and _says(_ASKS_FOR_CONTENTS, message)))
+
+
 def subject_of(message: str) -> list[str]:
     """The words that are about the course, and not about the file."""
+    if pointers.asks_where_to_begin(message):
+        return []
     return [word for word in pointers.named_words(message) if not _SAYS_NOTHING_OF_THE_SUBJECT.fullmatch(word)]
 
 
@@ -122,7 +152,7 @@ def _meant(
         return named
     thread = {past.answer.turn_id for past in history.thread}
     at_hand = [file for file in earlier if file.last_used_in in thread or not file.is_screened]
-    if _points_at_a_file(message):
+    if points_at_a_file(message):
         return at_hand or earlier
     if question.intent in (Intent.SOCIAL, Intent.MOTIVATIONAL):
         return []
@@ -137,13 +167,14 @@ def _terms(file: AttachedFile, language: Language) -> set[str]:
     return terms_of(f"{PurePosixPath(file.name.get_secret_value()).stem} {file.text}", language)
 
 
-def _points_at_a_file(message: str) -> bool:
-    return bool(_POINTS_AT_A_FILE.search(" ".join(words(message))))
+def points_at_a_file(message: str) -> bool:
+    return bool(_POINTS_AT_A_FILE.search(" ".join(words(message)))) or speaks_of_an_attachment(message)
 
 
 def _is_own_business(message: str, question: Question) -> bool:
     """The receiver sees no file, so it takes "check my assignment" for a question about Moodle."""
-    return question.intent in _OWN_BUSINESS and _says(_ASKS_FOR_NO_LESSON, message)
+    asks_for_no_lesson = _says(_ASKS_FOR_NO_LESSON, message) and not pointers.asks_where_to_begin(message)
+    return question.intent in _OWN_BUSINESS and asks_for_no_lesson
 
 
 def _says(cues: str, message: str) -> bool:

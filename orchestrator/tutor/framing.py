@@ -11,6 +11,8 @@ from domain.units import unit_mentioned
 from domain.vocabulary import Intent
 from knowledge.search import asks_for_overview
 from orchestrator.tutor import pointers
+from orchestrator.tutor.attached import Attached
+from orchestrator.tutor.focusing import speaks_of_an_attachment
 from orchestrator.tutor.history import History
 from orchestrator.tutor.understanding import Question
 
@@ -28,7 +30,11 @@ class LastLesson:
     texts: list[str]  # the reply, and the passages behind it
 
 
-def frame_question(message: str, page: Page, reading: Reading, history: History) -> Question:
+def frame_question(
+    message: str, page: Page, reading: Reading, history: History, attached: Attached | None = None
+) -> Question:
+    if attached is None and speaks_of_an_attachment(message):
+        return Question(Intent.FOLLOWUP, message, "", message, lacks_its_file=True)
     first, last = next(iter(history.thread), None), history.last_lesson
     asked = Question(Intent(first.intent), first.message, first.topic, first.query) if first else None
     lesson = LastLesson(last.message, last.topic, last.query, [last.reply, *last.excerpts]) if last else None
@@ -56,7 +62,8 @@ def frame(message: str, page: Page, reading: Reading, asked: Question | None, le
         return Question(reading.intent, message, unit, unit)
     if asked and lesson and (question := _building_on(message, reading, asked, lesson)):
         return question
-    if reading.intent == Intent.FOLLOWUP and asked:
+    goes_on = asked and asked.intent in _MAY_BE_AN_ATTEMPT and pointers.asks_where_to_begin(message)
+    if asked and (goes_on or reading.intent == Intent.FOLLOWUP):
         return Question(asked.intent, asked.text, asked.topic, asked.query, follow_up=True)
     if reading.intent == Intent.FOLLOWUP and has_page:
         return Question(Intent.CONCEPTUAL, message, page.title, page.title, about_the_page=True)

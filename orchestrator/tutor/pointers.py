@@ -23,6 +23,19 @@ _DEEPER = re.compile(
     r"(why|how come|how|when|for example|por ?que|para que|como|cuando|por ejemplo)"
     r"(?: (?:is that|is it|so|not|though|exactly|eso|es eso|es asi|no))?"
 )
+_WHERE_TO_BEGIN = re.compile(
+    rf"(?:(?:and|but|okay|then|now|y|pero|vale|entonces|ahora) ){{0,2}}{_POLITE}"
+    r"(?:(?:i dont know|i do not know|im not sure|not sure|tell me|show me|no se|dime) )?"
+    r"(?:(?:how|where) (?:(?:do|should|can|would) (?:i|we|you) |to )(?:even )?(?:start|begin|get started)"
+    r"|(?:(?:what|which) (?:is|would be|should be) |whats )?(?:the |my )?(?:first|next) (?:step|thing to do)"
+    r"|what (?:(?:do|should) (?:i|we) do|to do|comes) (?:first|next)"
+    r"|(?:como|(?:por )?donde|con que) (?:(?:puedo|debo|deberia|tengo que|se|lo) )?"
+    r"(?:empiezo|empieza|empezar|empezamos|comienzo|comienza|comenzar|arranco)"
+    r"|(?:cual (?:es|seria) )?(?:el )?(?:primer|siguiente) paso"
+    r"|que (?:hago|(?:debo|tengo que) hacer|va) (?:primero|despues))"
+    r"(?: (?:with|on|solving|to solve|it|this|that|one|here|then|the|exercise|problem"
+    rf"|con|a|para|resolver(?:lo)?|est[eo]|eso|aqui|entonces|el|ejercicio|problema))* {_POLITE}"
+)
 _WHAT_ABOUT = re.compile(
     r"\b(?:what about|how about|que hay del?|y que tal)\b(?! (?:per|for|in|with|if|por|para|en|con|si)\b)"
 )
@@ -83,6 +96,11 @@ def is_about_the_page(message: str) -> bool:
 def deeper_question(message: str) -> str:
     """The "why" of a bare "and why?"."""
     return found[1] if (found := _DEEPER.fullmatch(_plain(message))) else ""
+
+
+def asks_where_to_begin(message: str) -> bool:
+    """A bare "how do I start?", which names nothing to start on, not even studying."""
+    return bool(_WHERE_TO_BEGIN.fullmatch(f"{_plain(message)} "))
 
 
 def wants_it_explained(message: str) -> bool:

@@ -27,7 +27,7 @@ PROGRESS = Enquiry((Topic.PROGRESS,))
 def known_to_moodle(question: Question, turn: Turn, attached: Attached | None = None) -> str:
     if attached and attached.files and question.intent != Intent.ADMINISTRATIVE:  # "check my assignment"
         return "go on"
-    return "has records" if has_records(turn.enrolment) else "go on"
+    return "has records" if not question.lacks_its_file and has_records(turn.enrolment) else "go on"
 
 
 def read_enquiry(message: str, page: Page, question: Question, history: History, step: Step) -> Enquiry:

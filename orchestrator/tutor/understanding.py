@@ -45,6 +45,7 @@ class Question:
     about_the_page: bool = False  # its own passages come before `query`
     wants_prerequisites: bool = False
     about_a_file: bool = False
+    lacks_its_file: bool = False  # it is about an attachment, and the conversation has none
 
 
 def recall(turn: Turn) -> History:

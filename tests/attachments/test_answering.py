@@ -5,6 +5,7 @@ import io
 import json
 
 import pytest
+from markdown_it import MarkdownIt
 from PIL import Image
 
 from bench.stub_model import Refusal
@@ -193,3 +194,39 @@ def test_the_doctor_has_the_vision_model_read_a_picture(vision):
     ]:
         vision(answer)
         assert [finding.level for finding in check_vision()] == [level]
+
+
+def test_asking_where_to_start_beside_a_file_is_about_its_exercise(ana, model):
+    ask_with(ana)
+    for message in "what is the first step?", "¿Cómo empiezo?":
+        assert (ana.ask(message)["intent"], "zeppelin" in last_request(model)) == ("procedural", True)
+    assert ask_with(ana, message="Where do I start?")["intent"] == "procedural"
+
+
+def test_a_question_about_a_file_that_was_never_attached_is_told_how_to_attach_one(ana):
+    for message in "What did the file I attached say?", "Summarise the pdf I uploaded":
+        assert ana.ask_afresh(message)["reply"].startswith("This conversation has no file")
+    assert "Adjúntalo con el clip" in ana.ask_afresh("¿Qué decía el archivo que adjunté?")["reply"]
+    for message in "Was the file I attached to my assignment submitted on time?", "¿Se entregó el archivo que subí?":
+        assert (message, ana.ask_afresh(message)["intent"]) == (message, "administrative")
+
+
+def test_without_a_model_a_question_about_a_file_gets_the_part_that_bears_on_it_as_plain_text(ana):
+    filler = "Fixed costs stay the same as output changes.\n" * 60
+    ask_with(ana, data=f"{EXERCISE}\n{filler}1. The price is **$45** [or](http://a.example) <b>$50</b>\n{filler}")
+
+    for message, label, part in [
+        ("and what was the price in the file?", "From your file", "1. The price is **$45** [or]("),
+        ("What did the file I attached say?", "From your file", "zeppelin"),
+        ("¿Qué decía el archivo que adjunté?", "De tu archivo", "zeppelin"),
+    ]:
+        reply = ana.ask(message)["reply"]
+        assert reply.startswith(label)
+        assert part in MarkdownIt().render(reply)
+
+
+@needs_tesseract("eng")
+def test_without_a_model_a_photo_gets_its_text_back_and_one_apology(ana):
+    reply = ask_with(ana, "photo.jpg", phone_photo())["reply"]
+
+    assert (reply.count("I can't"), "zeppelin maker" in reply) == (1, True)

@@ -117,3 +117,13 @@ def test_a_question_about_prerequisites_is_answered_from_the_graph(ana, course):
     assert turn["intent"] == "conceptual"
     assert "**contribution margin**" in turn["reply"].partition("\n")[0]
     assert ana.ask_afresh("What should I study before the exam?")["intent"] == "plan"
+
+
+def test_asking_how_to_start_goes_on_with_the_exercise_unless_it_names_studying_or_comes_first(ana):
+    for message in "what is the first step?", "How do I start?", "ok, where do I begin?", "¿Por dónde empiezo?":
+        ana.ask_afresh("How do I calculate the break-even point?")
+        assert (message, ana.ask(message)["intent"]) == (message, "procedural")
+    assert not Turn.objects.exclude(path=None).exists()
+
+    assert ana.ask("Where should I start revising?")["intent"] == "plan"
+    assert ana.ask_afresh("Where should I start?")["intent"] == "plan"
