@@ -13,6 +13,8 @@ from domain.vocabulary import Intent
 from orchestrator.models import Handoff, Turn
 
 LONGEST_TITLE = 80  # characters
+# What the page writes for a student who sends a file and no words.
+SENT_WITH_A_LONE_FILE = ("Please help me with this file.", "Ayúdame con este archivo, por favor.")
 
 _GREETING = re.compile(
     r"^(?:¡?(?:hi|hello|hey|good (?:morning|afternoon|evening)|hola|buen[oa]s(?: d[ií]as| tardes| noches)?)"
@@ -69,12 +71,14 @@ def _entries(enrolment: Enrolment, which: Q, limit: int | None) -> list[Entry]:
     # The list is always in sight, also of whoever sits beside the student, so a cry for help is never a title.
     turns = Turn.objects.filter(conversation=OuterRef("pk"), wellbeing=False)
     question = Subquery(turns.order_by(_VAGUENESS, "number").values("message")[:1])
+    file = Subquery(turns.order_by(_VAGUENESS, "number", "attachments__place").values("attachments__name")[:1])
     note = Subquery(Handoff.objects.filter(conversation=OuterRef("pk"), wellbeing=False).values("note")[:1])
-    rows = enrolment.conversations.filter(which, deleted_at=None).annotate(question=question, note=note)
+    rows = enrolment.conversations.filter(which, deleted_at=None).annotate(question=question, file=file, note=note)
     return [
         Entry(
             id=row.pk,
-            title=row.title or _title_from(row.question or row.note or ""),
+            title=row.title
+            or _title_from((row.question in SENT_WITH_A_LONE_FILE and row.file) or row.question or row.note or ""),
             renamed=bool(row.title),
             turn_count=row.turn_count,
             created_at=row.created_at,

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from uuid import UUID
 
+from markdown_it import MarkdownIt
+
 from courses.models import Enrolment
 from domain.text import fold, words
 from orchestrator.conversations.listing import Entry, Place, Snippet, entries_of
@@ -12,8 +14,8 @@ from orchestrator.models import Handoff
 
 CHARACTERS_BEFORE, LONGEST_MATCH, CHARACTERS_AFTER = 24, 60, 90
 
-# Emphasis, headings, table rules, citation markers and the addresses of links: nobody saw these as text.
-_MARKUP = re.compile(r"\*\*|`+|^#+ |\|[-:| ]*| ?\[\d+\]|\]\([^()\s]*\)", re.MULTILINE)
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+_CITATION_MARKER = re.compile(r" ?\[\d+\]")
 
 
 def search(enrolment: Enrolment, query: str, after: Place | None, limit: int) -> list[Entry]:
@@ -24,7 +26,7 @@ def search(enrolment: Enrolment, query: str, after: Place | None, limit: int) ->
     matches: dict[UUID, tuple[UUID | None, str]] = {}
     for conversation, turn, message, reply in _exchanges_of(enrolment):
         if conversation not in matches and _holds(f"{message} {reply}", terms):
-            shown = _MARKUP.sub("", reply)
+            shown = _as_seen(reply)
             if _holds(f"{message} {shown}", terms):
                 # A title is often the question itself, so the reply tells more.
                 matches[conversation] = turn, shown if _holds(shown, terms) else f"{message} {shown}"
@@ -42,6 +44,15 @@ def _exchanges_of(enrolment: Enrolment) -> Iterator[tuple[UUID, UUID | None, str
     handoffs = Handoff.objects.filter(conversation__enrolment=enrolment)
     for conversation, note, reply in handoffs.values_list("conversation", "note", "replies__text"):
         yield conversation, None, note, reply or ""
+
+
+def _as_seen(reply: str) -> str:
+    """Without markup, citation markers and the addresses of links: nobody saw these as text."""
+    blocks = (
+        "".join(" " if piece.type.endswith("break") else piece.content for piece in block.children or [block])
+        for block in _MARKDOWN.parse(_CITATION_MARKER.sub("", reply))
+    )
+    return " ".join(blocks)
 
 
 def _holds(text: str, terms: list[str]) -> bool:

@@ -1,10 +1,11 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from courses.models import Blackout
 from orchestrator.models import Conversation, Turn
+from tests.attachments.files import HELP, ask_with
 from tests.support import Chat
 
 LIST = "/api/v1/conversations"
@@ -122,3 +123,21 @@ def test_anothers_conversation_is_out_of_reach_and_so_is_ones_own_during_an_exam
     Blackout.objects.create(course=course, starts_at=timezone.now(), ends_at=timezone.now() + timedelta(hours=1))
     assert statuses(Chat(student)) == [423] * 5
     assert list(Conversation.objects.values_list("title", "deleted_at")) == [("", None)]
+
+
+def test_a_conversation_that_starts_with_only_a_file_is_named_after_it(ana):
+    ask_with(ana, "week 3.txt")
+    with translation.override("es"):
+        in_spanish = translation.gettext(HELP)
+    ask_with(ana, "tarea.txt", message=in_spanish)
+    ask_with(ana, message="What is the margin here?")
+
+    assert column(ana.http.get(LIST), "title") == ["What is the margin here?", "tarea.txt", "week 3.txt"]
+
+
+def test_a_snippet_is_plain_text(student):
+    talk(student, ("Hi", "> *Rent* is\n> fixed:\n\n- [see](https://a.example) my\\_notes\n- `2 * 3`"))
+
+    [snippet] = column(search(Chat(student), "fixed"), "snippet")
+
+    assert snippet["before"] + snippet["match"] + snippet["after"] == "Rent is fixed: see my_notes 2 * 3"
