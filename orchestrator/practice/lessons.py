@@ -5,7 +5,9 @@ from typing import cast
 
 from agents import coach
 from agents.coach import Saying, Voice
+from agents.synthesis import without_markers
 from agents.translator import Detection
+from domain.citations import load_citations
 from domain.practice import Offer, OfferKind, Practice, Scope, dump
 from domain.scaffolding import Scaffold
 from domain.vocabulary import Intent, Language, Sentiment
@@ -91,9 +93,11 @@ def offer_check(
     outlook, scope = Outlook(turn.enrolment), Scope.of(concept_id)
     if not outlook.has_more_in(scope):
         return delivery
-    invitation = Voice(Language(str(fields["language"])))("offer_check")
+    prose = without_markers(str(fields["reply"]), load_citations(str(fields["citations"])))
+    asks_its_own = prose.rstrip(' \n*_)"”»').endswith("?")
+    invitation = "" if asks_its_own else Voice(Language(str(fields["language"])))("offer_check")
     offer = Offer(kind=OfferKind.CHECK, concept=outlook.named(concept_id), scope=scope)
-    paragraphs, practice = [*delivery.paragraphs, invitation], Practice(ending=invitation, offer=offer)
+    paragraphs, practice = [*delivery.paragraphs, *filter(None, [invitation])], Practice(ending=invitation, offer=offer)
     step.decision = "offered"
     fields = fields | {"reply": "\n\n".join(paragraphs), "practice": dump(practice)}
     return replace(delivery, paragraphs=paragraphs, fields=fields)

@@ -25,6 +25,7 @@ from learners.practice import Outlook
 from orchestrator.models import Turn
 from orchestrator.tutor.attached import Attached
 from orchestrator.tutor.history import History
+from orchestrator.tutor.pointers import asks_where_to_begin
 from orchestrator.tutor.remembering import Heard
 from orchestrator.tutor.understanding import course_language
 
@@ -79,6 +80,10 @@ def read_move(
         return Move(posed=posed)
     if attached and attached.is_new:  # the words are about the file
         return Move(posed=posed)
+    if offer and offer.kind is OfferKind.CHECK and not history.turns[-1].practice.ending:
+        offer = None  # only a button made it, so a typed "yes" answers the reply's own question
+    if posed and posed.is_open and _is_at_hand(posed, history) and asks_where_to_begin(message):
+        return Move(Act.HINT, posed)
     saying = coach.saying_in(message)
     if posed and (move := _on_open_question(message, saying, posed, reading, heard, history, turn)):
         return move

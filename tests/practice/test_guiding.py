@@ -85,3 +85,23 @@ def test_a_question_comes_back_when_its_review_is_due(ana, notes):
     with time_machine.travel(timezone.now() + timedelta(days=2)):
         assert ana.progress()["variable cost"]["due"]
         assert ana.quiz()["stem_html"] == learnt["stem_html"]
+
+
+def test_a_reply_that_ends_with_its_own_question_gets_the_button_and_no_second_question(ana, notes, model):
+    notes.stock(notes.margin, 2)
+    for message, reply in [
+        ("¿Qué es el contribution margin de un producto?", "Es lo que deja cada venta. *¿Quieres un ejemplo?*"),
+        ("What is the contribution margin?", "It is what each sale leaves. Shall I show an example?"),
+    ]:
+        model.script = lambda request, reply=reply: reply
+        lesson = ana.ask_afresh(message)
+        assert (lesson["reply"].count("?"), lesson["offer"]["kind"]) == (1, "check")
+
+    assert ana.ask("yes please")["exercise"] is None
+
+
+def test_asking_how_to_start_an_open_question_gets_a_hint(ana, notes):
+    notes.stock(notes.cost, 1)
+    ana.quiz()
+
+    assert "rule out" in ana.ask("How do I start?")["reply"]
