@@ -18,7 +18,7 @@ units = round(fixed_costs_for_the_period / (selling_price - variable_cost_per_un
 
 
 def test_a_starter_gets_an_answer_whose_citation_opens(chat, page):
-    chat.button("Break-even analysis").click()
+    chat.button("Overhead").click()
     chat.wait_for_answers()
     citation = page.get_by_role("list", name="Sources").get_by_role("listitem").first
     expect(citation.get_by_role("blockquote")).to_be_hidden()
@@ -26,11 +26,11 @@ def test_a_starter_gets_an_answer_whose_citation_opens(chat, page):
     citation.locator("summary:visible").click()
 
     expect(chat.reply).to_contain_text(FIRST)
-    expect(citation.get_by_role("blockquote")).to_contain_text("break-even")
+    expect(citation.get_by_role("blockquote")).to_contain_text("overhead", ignore_case=True)
     with page.expect_popup() as opened:
         citation.get_by_role("link", name="Read it in context").click()
     expect(opened.value.locator("#cited")).to_be_in_viewport()
-    expect(opened.value.locator("#cited")).to_contain_text("break-even")
+    expect(opened.value.locator("#cited")).to_contain_text("overhead", ignore_case=True)
 
 
 def test_a_marker_in_the_text_opens_its_source_and_one_in_code_stays_code(chat, page):
@@ -84,7 +84,9 @@ def test_a_whole_turn_works_by_keyboard_with_visible_focus(chat, page):
     page.keyboard.press("Enter")
     chat.wait_for_answers()
 
-    for _ in ("the offer of a check", "thumbs down", "thumbs up"):
+    for _ in range(12):
+        if chat.button("This helped").and_(page.locator(":focus")).count():
+            break
         page.keyboard.press("Shift+Tab")
     page.keyboard.press("Space")
 

@@ -93,7 +93,7 @@ def test_starters_arrive_without_moving_anything_and_a_deadline_takes_its_cards_
     with page.expect_request("**/me/starters?quick=true*"):
         chat = ChatPage(page).open(new_link(path="/chat?lang=es"))
     cards = page.get_by_role("list", name="Formas de empezar")
-    expect(page.get_by_text(re.compile("Buen[oa]s (días|tardes|noches)"))).to_be_visible()
+    expect(page.locator("#greeting")).to_have_text(re.compile("Buen[oa]s (días|tardes|noches)"))
     place = cards.bounding_box()
     answer = held[0].fetch().json()
     answer["starters"][0].update(kind="due", label="¿Qué vence?")

@@ -9,12 +9,14 @@ from tests.browser.chat_page import FIRST, ChatPage
 from tests.browser.student import Student
 
 AS_THE_DEMO_DOES = """
+from chat.notice import acknowledge
 from courses.models import Course
 from courses.tokens import issue_token
 from ela.demo_class import add_demo_class
 from orchestrator.jobs.running import risk_now
 course = Course.objects.get(code="ACC101")
 student, _ = add_demo_class(course)
+acknowledge(student.person)
 risk_now(course.site, course)
 print(issue_token(student))
 """
