@@ -33,7 +33,7 @@ def test_files_survive_a_reload_go_with_the_message_and_can_be_opened(chat, page
     expect(page.locator("#attached")).to_be_hidden()
     assert "zeppelin" in text_of(model.requests[-1])
     with page.expect_download() as download:
-        page.get_by_role("button", name="exercise.txt").click()
+        page.locator("#exchanges").get_by_role("button", name="exercise.txt").click()
     assert download.value.path().read_text() == EXERCISE
     page.get_by_role("button", name="photo.jpg").click()
     expect(page.get_by_role("img", name="photo.jpg")).to_be_visible()
@@ -51,7 +51,7 @@ def test_in_spanish_on_a_phone_a_failed_file_says_why_and_can_be_retried_or_remo
     assert violations(page) == []
 
     chat.send("¿Qué está mal?")
-    expect(chat.alert).to_contain_text("No se adjuntó paste.py")
+    expect(chat.alert).to_contain_text("Sin adjuntar: paste.py, viejo.doc.")
     expect(chat.box).to_have_value("¿Qué está mal?")
     chat.button("Volver a subir paste.py").click()
     chat.button("Quitar viejo.doc").press("Enter")
