@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from chat.tickets import BadTicket, redeem_console_ticket
-from courses.models import Enrolment, Person
+from courses.models import Person
+from courses.staff import STAFF_ROLES
 from courses.tokens import enrolment_for_token
 
 
@@ -23,7 +24,7 @@ def enter(request: HttpRequest) -> HttpResponse:
         except BadTicket as error:
             return render(request, "console/enter.html", {"ticket_fault": error}, status=403)
     enrolment = enrolment_for_token(request.POST.get("token", "").strip())
-    if enrolment is None or enrolment.role != Enrolment.Role.TEACHER or not enrolment.active:
+    if enrolment is None or enrolment.role not in STAFF_ROLES or not enrolment.active:
         return render(request, "console/enter.html", {"refused": True}, status=403)
     return _sign_in(request, enrolment.person)
 

@@ -6,6 +6,7 @@ from typing import Any
 import dj_database_url
 import django_stubs_ext
 
+from console import theme
 from ela.config import Config
 from ela.generated_secrets import kept_secret
 from storage.cipher import key_ring, new_key
@@ -63,6 +64,7 @@ INSTALLED_APPS = [
     "learners",
     "knowledge",
     "courses",
+    "unfold",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -101,6 +103,8 @@ TEMPLATES = [
         },
     }
 ]
+
+UNFOLD = theme.UNFOLD
 
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True  # served straight from the packages, with no collectstatic step

@@ -1,16 +1,13 @@
-from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView
 
-from console.sign_in import enter
 from ela import health
 
 urlpatterns = [
     path("", RedirectView.as_view(url="/chat")),
     path("", include("chat.urls")),
-    path("admin/enter", enter, name="console-enter"),
-    path("admin/", admin.site.urls),
+    path("admin/", include("console.urls")),
     path("api/schema", SpectacularAPIView.as_view()),
     path("healthz", health.alive),
     path("readyz", health.ready),

@@ -29,6 +29,8 @@ class Migration(migrations.Migration):
                 ),
                 ("enabled", models.BooleanField(default=True, verbose_name="the tutor is switched on")),
                 ("moodle_id", models.PositiveBigIntegerField(editable=False, null=True)),
+                ("separate_groups", models.BooleanField(default=False, editable=False)),
+                ("simulated", models.BooleanField(default=False, editable=False)),
                 ("starts_at", models.DateTimeField(blank=True, null=True)),
                 ("ends_at", models.DateTimeField(blank=True, null=True)),
                 ("synced_at", models.DateTimeField(editable=False, null=True)),
@@ -219,7 +221,12 @@ class Migration(migrations.Migration):
                 (
                     "role",
                     models.CharField(
-                        choices=[("student", "Student"), ("assistant", "Assistant"), ("teacher", "Teacher")],
+                        choices=[
+                            ("student", "Student"),
+                            ("assistant", "Assistant"),
+                            ("teacher", "Teacher"),
+                            ("preview", "Preview"),
+                        ],
                         default="student",
                         max_length=16,
                     ),
@@ -297,6 +304,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("username", models.CharField(max_length=100)),
                 ("moodle_id", models.PositiveBigIntegerField(editable=False, null=True)),
+                ("email", storage.fields.EncryptedTextField(blank=True)),
                 ("time_zone", models.CharField(blank=True, max_length=64)),
                 ("records_consent", models.BooleanField(editable=False, null=True)),
                 ("records_consent_at", models.DateTimeField(editable=False, null=True)),
@@ -373,6 +381,17 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE, related_name="enrolments", to="courses.person"
             ),
         ),
+        migrations.AddField(
+            model_name="enrolment",
+            name="previewer",
+            field=models.ForeignKey(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="previews",
+                to="courses.person",
+            ),
+        ),
         migrations.CreateModel(
             name="Charge",
             fields=[
@@ -435,6 +454,42 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "quizzes",
             },
+        ),
+        migrations.CreateModel(
+            name="StaffRead",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("reader", models.CharField(max_length=150, verbose_name="reader")),
+                ("conversation_id", models.UUIDField(null=True)),
+                (
+                    "what",
+                    models.CharField(
+                        choices=[
+                            ("conversation", "A conversation"),
+                            ("handoff", "A conversation that was handed over"),
+                            ("file", "An attached file"),
+                            ("flag", "A flagged message"),
+                            ("run", "A run’s input and output"),
+                            ("excerpts", "Questions or comments, without names"),
+                        ],
+                        max_length=16,
+                        verbose_name="what",
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="time")),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="staff_reads", to="courses.course"
+                    ),
+                ),
+                (
+                    "student",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="courses.enrolment"
+                    ),
+                ),
+            ],
         ),
         migrations.AddConstraint(
             model_name="group",

@@ -3,6 +3,7 @@ from courses.models.exams import AttemptLock, Blackout, Quiz
 from courses.models.inbox import InboxItem
 from courses.models.nonces import SpentNonce
 from courses.models.people import AccessToken, Enrolment, Person
+from courses.models.reads import StaffRead
 from courses.models.site import Logo, Site
 from courses.models.usage import Charge
 
@@ -20,4 +21,5 @@ __all__ = [
     "Quiz",
     "Site",
     "SpentNonce",
+    "StaffRead",
 ]

@@ -36,6 +36,8 @@ class Course(models.Model):
     enabled = models.BooleanField("the tutor is switched on", default=True)
 
     moodle_id = models.PositiveBigIntegerField(null=True, editable=False)
+    separate_groups = models.BooleanField(default=False, editable=False)  # as set in Moodle
+    simulated = models.BooleanField(default=False, editable=False)  # its students are made up
     starts_at = models.DateTimeField(null=True, blank=True)
     ends_at = models.DateTimeField(null=True, blank=True)
     synced_at = models.DateTimeField(null=True, editable=False)  # when a sync last read all of it

@@ -6,6 +6,7 @@ from django.db.models.functions import Lower
 
 from courses.models.course import Course, Group
 from courses.models.site import Site
+from storage.fields import EncryptedTextField
 
 
 class Person(models.Model):
@@ -14,6 +15,7 @@ class Person(models.Model):
     site = models.ForeignKey(Site, models.CASCADE, related_name="people")
     username = models.CharField(max_length=100)
     moodle_id = models.PositiveBigIntegerField(null=True, editable=False)
+    email = EncryptedTextField(blank=True)  # of staff only
     time_zone = models.CharField(max_length=64, blank=True)  # empty: the site's
     records_consent = models.BooleanField(null=True, editable=False)  # null: not answered
     records_consent_at = models.DateTimeField(null=True, editable=False)
@@ -40,11 +42,13 @@ class Enrolment(models.Model):
         STUDENT = "student"
         ASSISTANT = "assistant"  # Moodle's non-editing teacher
         TEACHER = "teacher"
+        PREVIEW = "preview"  # a teacher's stand-in student, who counts nowhere
 
     person = models.ForeignKey(Person, models.CASCADE, related_name="enrolments")
     course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments")
     role = models.CharField(max_length=16, choices=Role, default=Role.STUDENT)
     active = models.BooleanField(default=True)
+    previewer = models.ForeignKey(Person, models.CASCADE, null=True, editable=False, related_name="previews")
     groups = models.ManyToManyField(Group, blank=True, editable=False, related_name="members")
 
     class Meta:

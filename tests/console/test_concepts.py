@@ -3,7 +3,7 @@ import pytest
 from courses.models import Enrolment
 from courses.roster import enrol
 from knowledge.graph import build_graph
-from tests.console.test_console import signed_in
+from tests.console.staff import signed_in
 from tests.knowledge.graph.support import edges, names, teach
 
 CONCEPTS, EDGES = "/admin/knowledge/concept/", "/admin/knowledge/edge/"

@@ -1,19 +1,13 @@
 import pytest
 from django.contrib import admin
 from django.contrib.auth.models import Permission
-from django.test import Client
 from django.urls import reverse
 
 from courses.models import Enrolment, InboxItem
 from courses.roster import enrol
 from courses.tokens import issue_token
 from orchestrator.models import Run
-
-
-def signed_in(enrolment):
-    client = Client()
-    assert client.post("/admin/enter", {"token": issue_token(enrolment)}).url == "/admin/"
-    return client
+from tests.console.staff import signed_in
 
 
 def pages():

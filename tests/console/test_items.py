@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from domain.exercises import Response, mark
 from ela.management.commands.demo import BANKS
 from learners import items
-from tests.console.test_console import signed_in
+from tests.console.staff import signed_in
 from tests.learners.items.support import offered, study, teach
 from tests.learners.items.test_importing import BANK
 

@@ -2,7 +2,7 @@ import pytest
 
 from courses.access import EVERYONE, STAFF, module_audience
 from knowledge.ingest import ingest_file
-from tests.console.test_console import signed_in
+from tests.console.staff import signed_in
 from tests.knowledge.material import write
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from courses.models import Blackout, Quiz, Site
-from tests.console.test_console import signed_in
+from tests.console.staff import signed_in
 
 SITE = {"slug": "north", "name": "North", "time_zone": "UTC", "consent_rule": "student"}
 URL = "https://moodle.north.example.edu"

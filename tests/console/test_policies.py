@@ -3,7 +3,7 @@ from django.contrib.admin.models import LogEntry
 
 from rl.cells import Version
 from rl.models import Policy
-from tests.console.test_console import signed_in
+from tests.console.staff import signed_in
 from tests.rl.tables import react, set_policy, table_of
 
 REVIEW = ["analytical", "analytical+technical", "empathetic+analytical"]

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from courses.access import EVERYONE
 from learners.graded import Work, store_work, texts_of
 from learners.models import GradedWork
-from tests.console.test_console import signed_in
+from tests.console.staff import signed_in
 from tests.graded.test_recognising import QUIZ
 from tests.knowledge.material import write
 

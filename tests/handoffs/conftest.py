@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from orchestrator.models import Handoff
-from tests.console.test_console import signed_in
+from tests.console.staff import signed_in
 from tests.support import Chat
 
 

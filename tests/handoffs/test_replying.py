@@ -5,7 +5,7 @@ from courses.models import Enrolment, InboxItem
 from courses.roster import enrol
 from orchestrator.models import Handoff, TeacherReply, Turn
 from orchestrator.turns.running import run_turn
-from tests.console.test_console import signed_in
+from tests.console.staff import signed_in
 from tests.handoffs.conftest import answer, page_of
 
 INBOX = "/admin/courses/inboxitem/"

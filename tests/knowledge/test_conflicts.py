@@ -17,7 +17,7 @@ from knowledge.conflicts.extracting import claims_in, without_pictures
 from knowledge.conflicts.precedence import Source, standing
 from knowledge.ingest import ingest_file
 from knowledge.models import Conflict, Passage, Ruling
-from tests.console.test_console import signed_in
+from tests.console.staff import signed_in
 from tests.knowledge.material import WatchedEmbedder, write
 from tests.support import DEMO_COURSES, text_of
 

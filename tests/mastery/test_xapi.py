@@ -13,7 +13,7 @@ from django.utils import timezone
 from courses.models import Course, Enrolment, Person, Site
 from learners.mastery import engagement_of, standings
 from learners.models import Evidence, XapiActivity, XapiCredential, XapiStatement
-from tests.console.test_console import signed_in
+from tests.console.staff import signed_in
 from tests.support import all_at_once
 
 URL, LAB, CONCEPTS = "/xapi/statements", "https://lab.example/7", "urn:ela:xapi:concepts"

@@ -22,7 +22,7 @@ from moodle_client.quiz_results import ReviewedQuestion, ReviewOptions
 from moodle_client.quizzes import Override, Quiz
 from moodle_client.text import plain_text
 from orchestrator.jobs.running import study_now
-from tests.console.test_console import signed_in
+from tests.console.staff import signed_in
 from tests.knowledge.graph.support import teach
 from tests.moodle.course_states import answering
 from tests.moodle.replay import RECORDINGS, recording

@@ -9,7 +9,7 @@ from learners.profile.switches import set_switches
 from learners.records import forget_records
 from learners.risk import alerts
 from learners.risk.weekly import score_course
-from tests.console.test_console import signed_in
+from tests.console.staff import signed_in
 from tests.risk.support import days, hand_in, on_day_56, set_dates
 
 LIST = "/admin/learners/riskalert/"

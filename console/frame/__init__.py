@@ -1,0 +1,1 @@
+"""What every section of the console shares: who sees what, base classes, navigation and exports."""

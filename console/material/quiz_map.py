@@ -1,0 +1,64 @@
+"""Which concepts each of Moodle's quiz questions counts towards."""
+
+from textwrap import shorten
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.widgets import FilteredSelectMultiple
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from console.frame.admins import CourseScopedAdmin, OwnCourseFilter
+from inference.models import embedder_if_ready
+from learners.models import QuizQuestion
+from learners.quiz_results import correct_question, map_questions, restore_question
+
+
+class QuizQuestionForm(forms.ModelForm[QuizQuestion]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        taught = Q(hidden=False, introduction__isnull=False) | Q(pk__in=self.instance.concepts.all())
+        self.fields["concepts"] = forms.ModelMultipleChoiceField(
+            self.instance.course.concepts.filter(taught).defer("vector").order_by("name"),
+            required=False,
+            widget=FilteredSelectMultiple("concepts", is_stacked=False),
+            help_text="Saving scores every answer to it again. With none, its answers do not count.",
+        )
+
+
+@admin.register(QuizQuestion)
+class QuizQuestionAdmin(CourseScopedAdmin[QuizQuestion]):
+    editable = True
+    form = QuizQuestionForm
+    list_display = ["question", "quiz", "course", "counts_towards", "corrected"]
+    list_filter = [("course", OwnCourseFilter), "corrected", ("concepts", admin.EmptyFieldListFilter)]
+    list_select_related = ["course"]
+    search_fields = ["quiz", "concepts__name"]
+    ordering = ["course", "quiz", "pk"]
+    fields = ["quiz", "stem", "concepts", "corrected"]
+    readonly_fields = ["quiz", "stem", "corrected"]
+    actions = ["restore"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[QuizQuestion]:
+        return super().get_queryset(request).prefetch_related("concepts")
+
+    def question(self, question: QuizQuestion) -> str:
+        return shorten(question.stem, 140, placeholder="…") or "Moodle did not give its text"
+
+    def counts_towards(self, question: QuizQuestion) -> str:
+        return ", ".join(sorted(concept.name for concept in question.concepts.all())) or "Nothing"
+
+    def save_model(self, request: HttpRequest, obj: QuizQuestion, form: QuizQuestionForm, change: bool) -> None:
+        correct_question(obj, [concept.pk for concept in form.cleaned_data["concepts"]])
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """`correct_question` has saved the concepts."""
+
+    @admin.action(description="Let the tutor choose the selected questions' concepts")
+    def restore(self, request: HttpRequest, selected: QuerySet[QuizQuestion]) -> None:
+        questions = list(selected)
+        for question in questions:
+            restore_question(question)
+        for course in {question.course for question in questions}:
+            map_questions(course, embedder_if_ready())

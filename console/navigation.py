@@ -1,0 +1,73 @@
+"""The sidebar, the tabs over a page and the choice of course, all from the sections."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from console.admin import SECTIONS
+from console.frame.access import courses_of, current_course
+from console.frame.sections import Section, Tab
+
+MOST_COURSES_OFFERED = 15  # an operator finds the rest in the list of courses
+
+
+def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
+    course, (here, _link) = current_course(request), _place_of(request)
+    items = [
+        {
+            "title": section.title,
+            "icon": section.icon,
+            "link": links[0][1],
+            "active": section is here,
+            "count": section.badge(request, course) if section.badge and course else 0,
+        }
+        for section in SECTIONS
+        if (links := _links(request, section))
+    ]
+    return [{"items": items}]
+
+
+def page_context(request: HttpRequest) -> dict[str, Any]:
+    return {"current_course": current_course(request), "section_tabs": _tabs(request)}
+
+
+def _tabs(request: HttpRequest) -> list[dict[str, Any]]:
+    section, here = _place_of(request)
+    links = _links(request, section) if section else []
+    return [{"title": tab.title, "link": link, "active": link == here} for tab, link in links if len(links) > 1]
+
+
+def course_choices(request: HttpRequest) -> list[dict[str, str]]:
+    courses = list(courses_of(request)[:MOST_COURSES_OFFERED])
+    choices = [{"title": course.title, "link": reverse("console:overview", args=[course.pk])} for course in courses]
+    if len(choices) == MOST_COURSES_OFFERED:
+        choices.append({"title": _("All courses"), "link": reverse("admin:courses_course_changelist")})
+    return choices if len(choices) > 1 else []
+
+
+def course_title(request: HttpRequest) -> str:
+    course = current_course(request)
+    return course.title if course else ""
+
+
+def _place_of(request: HttpRequest) -> tuple[Section | None, str]:
+    """The section and tab with the longest address that this page lies under."""
+    places = [(section, link) for section in SECTIONS for _tab, link in _links(request, section)]
+    above = [place for place in places if request.path.startswith(place[1])]
+    return max(above, key=lambda place: len(place[1])) if above else (None, "")
+
+
+def _links(request: HttpRequest, section: Section) -> list[tuple[Tab, str]]:
+    return [(tab, link) for tab in section.tabs if (link := _link(request, tab))]
+
+
+def _link(request: HttpRequest, tab: Tab) -> str:
+    if isinstance(tab.target, str):
+        course = current_course(request)
+        return reverse(f"console:{tab.target}", args=[course.pk]) if course else ""
+    if not admin.site.get_model_admin(tab.target).has_view_permission(request):
+        return ""
+    return reverse(f"admin:{tab.target._meta.app_label}_{tab.target._meta.model_name}_changelist")

@@ -1,0 +1,92 @@
+"""Pages under Django's ordinary permissions, which teachers do not have."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db import models
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from chat.branding import branding_of
+from console.frame.admins import ThemedAdmin
+from courses.logos import MAX_MEGABYTES, redrawn, set_logo
+from courses.models import AccessToken, Enrolment, Logo, Site
+
+
+class KeptSecret(forms.CharField):
+    """Never shown again. Left empty, it keeps its value."""
+
+    widget = forms.PasswordInput(attrs={"autocomplete": "new-password"})
+
+    def __init__(self) -> None:
+        super().__init__(required=False, help_text="Leave empty to keep the current one.")
+
+
+class SiteForm(forms.ModelForm[Site]):
+    records_token = KeptSecret()
+    content_token = KeptSecret()
+    new_logo = forms.FileField(
+        required=False,
+        widget=forms.FileInput(attrs={"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+        help_text=f"PNG, JPEG, WebP or GIF, up to {MAX_MEGABYTES} MB. It is shown on white in both themes.",
+    )
+    remove_logo = forms.BooleanField(required=False)
+
+    def clean_new_logo(self) -> bytes | None:
+        upload = self.cleaned_data["new_logo"]
+        return redrawn(upload) if upload else None
+
+    def clean(self) -> dict[str, Any]:
+        # A token belongs to its Moodle, and must not follow a changed address to another host.
+        if "moodle_url" not in self.changed_data:
+            for name in ("records_token", "content_token"):
+                self.cleaned_data[name] = self.cleaned_data.get(name) or getattr(self.instance, name)
+        return super().clean() or {}
+
+
+@admin.register(Site)
+class SiteAdmin(ThemedAdmin[Site]):
+    form = SiteForm
+    formfield_overrides = {models.URLField: {"assume_scheme": "https"}}
+    list_display = ["name", "slug", "time_zone", "moodle_url", "has_plugin"]
+    readonly_fields = ["current_logo"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Site | None = None) -> Any:
+        look = ["colour", "current_logo", "new_logo", "remove_logo"]
+        others = [name for name in self.get_fields(request, obj) if name not in look]
+        return [(None, {"fields": others}), ("How the chat looks", {"fields": look})]
+
+    @admin.display(description="Logo")
+    def current_logo(self, site: Site) -> str:
+        address = site.pk and branding_of(site)["logo"]
+        return format_html('<img src="{}" alt="{}" height="48">', address, site.name) if address else "None"
+
+    def save_model(self, request: HttpRequest, site: Site, form: SiteForm, change: bool) -> None:
+        super().save_model(request, site, form, change)
+        if webp := form.cleaned_data["new_logo"]:
+            set_logo(site, webp)
+        elif form.cleaned_data["remove_logo"]:
+            Logo.objects.filter(site=site).delete()
+
+
+@admin.register(Enrolment)
+class EnrolmentAdmin(ThemedAdmin[Enrolment]):
+    list_display = ["person", "course", "role", "active"]
+    list_filter = ["course", "role", "active"]
+    search_fields = ["person__username"]
+    readonly_fields = ["person", "course"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+@admin.register(AccessToken)
+class AccessTokenAdmin(ThemedAdmin[AccessToken]):
+    list_display = ["enrolment", "created_at", "expires_at", "revoked"]
+    list_select_related = ["enrolment__person", "enrolment__course"]
+    search_fields = ["enrolment__person__username"]
+    readonly_fields = ["enrolment"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

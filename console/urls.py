@@ -1,0 +1,20 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from console.admin import SECTIONS
+from console.home import home
+from console.sign_in import enter
+
+course_pages = [
+    path(str(page.pattern), admin.site.admin_view(page.callback), name=page.name)
+    for section in SECTIONS
+    for page in section.pages
+]
+
+urlpatterns = [
+    path("", admin.site.admin_view(home)),
+    path("enter", enter, name="console-enter"),
+    path("language/", include("django.conf.urls.i18n")),
+    path("course/<int:course_id>/", include((course_pages, "console"))),
+    path("", admin.site.urls),
+]
