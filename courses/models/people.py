@@ -15,6 +15,7 @@ class Person(models.Model):
     site = models.ForeignKey(Site, models.CASCADE, related_name="people")
     username = models.CharField(max_length=100)
     moodle_id = models.PositiveBigIntegerField(null=True, editable=False)
+    full_name = EncryptedTextField(blank=True)  # as Moodle gives it
     email = EncryptedTextField(blank=True)  # of staff only
     time_zone = models.CharField(max_length=64, blank=True)  # empty: the site's
     records_consent = models.BooleanField(null=True, editable=False)  # null: not answered
@@ -35,6 +36,10 @@ class Person(models.Model):
 
     def __str__(self) -> str:
         return self.username
+
+    @property
+    def display_name(self) -> str:
+        return self.full_name or self.username
 
 
 class Enrolment(models.Model):
