@@ -1,11 +1,12 @@
 from courses.models.course import Course, Group
 from courses.models.exams import AttemptLock, Blackout, Quiz
 from courses.models.inbox import InboxItem
+from courses.models.instructions import Instructions
 from courses.models.nonces import SpentNonce
 from courses.models.people import AccessToken, Enrolment, Person
 from courses.models.reads import StaffRead
 from courses.models.site import Logo, Site
-from courses.models.usage import Charge
+from courses.models.usage import Charge, ModelPrice
 
 __all__ = [
     "AccessToken",
@@ -16,7 +17,9 @@ __all__ = [
     "Enrolment",
     "Group",
     "InboxItem",
+    "Instructions",
     "Logo",
+    "ModelPrice",
     "Person",
     "Quiz",
     "Site",

@@ -1,5 +1,6 @@
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from courses.models.course import Course
 from courses.models.people import Person
@@ -10,11 +11,14 @@ class Quiz(models.Model):
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="quizzes")
     moodle_id = models.PositiveBigIntegerField()
-    name = models.CharField(max_length=255)
-    exempt = models.BooleanField("practice quiz", default=False, help_text="The tutor stays open during its attempts.")
+    name = models.CharField(_("name"), max_length=255)
+    exempt = models.BooleanField(
+        _("practice quiz"), default=False, help_text=_("The tutor stays open during its attempts.")
+    )
 
     class Meta:
-        verbose_name_plural = "quizzes"
+        verbose_name = _("quiz")
+        verbose_name_plural = _("quizzes")
         constraints = [models.UniqueConstraint(fields=["course", "moodle_id"], name="one_quiz_per_moodle_id")]
 
     def __str__(self) -> str:
@@ -37,13 +41,17 @@ class Blackout(models.Model):
     """A time in which the tutor is closed to a course's students."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="blackouts")
-    reason = models.CharField(max_length=255, help_text="Shown to students, such as “Final exam”.")
-    starts_at = models.DateTimeField()
-    ends_at = models.DateTimeField()
+    reason = models.CharField(_("reason"), max_length=255, help_text=_("Shown to students, such as “Final exam”."))
+    starts_at = models.DateTimeField(_("starts"))
+    ends_at = models.DateTimeField(_("ends"))
+
+    class Meta:
+        verbose_name = _("blackout")
+        verbose_name_plural = _("blackouts")
 
     def __str__(self) -> str:
         return self.reason
 
     def clean(self) -> None:
         if self.starts_at and self.ends_at and self.ends_at <= self.starts_at:
-            raise ValidationError({"ends_at": "It must end after it starts."})
+            raise ValidationError({"ends_at": _("It must end after it starts.")})
