@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 
 import uvicorn
@@ -30,12 +31,16 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def serve(listener: socket.socket, *, with_worker: bool, banner: str) -> None:
+def serve(
+    listener: socket.socket, *, with_worker: bool, banner: str, once_up: Callable[[], None] | None = None
+) -> None:
     config = uvicorn.Config(application, lifespan="off", log_config=None, access_log=False, timeout_graceful_shutdown=3)
     get_resolver().check()  # imports the views now, not during the first request
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # uvicorn raises the signal again once it has stopped
     with suppress(KeyboardInterrupt), worker_in_background() if with_worker else nullcontext():
         print(banner, flush=True)
+        if once_up:
+            once_up()
         uvicorn.Server(config).run([listener])
     stop_chat_model()
     # Python would wait for every model call in flight. Their turns are safe in the database, and will be run again.

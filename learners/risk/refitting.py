@@ -57,7 +57,7 @@ def refit(site: Site, checkpoint: Callable[[], None] = lambda: None) -> str:
 def _examples(site: Site, now: datetime) -> list[Example]:
     """Each student as they stood at several moments before they left. Together, those count as one."""
     by_enrolment: dict[int, list[Example]] = defaultdict(list)
-    for course in site.courses.filter(ends_at__lte=now).order_by("-ends_at"):
+    for course in site.courses.filter(ends_at__lte=now, simulated=False).order_by("-ends_at"):
         permitted = permitted_students().filter(course=course)
         results = list(CourseResult.objects.filter(enrolment__in=permitted).select_related("enrolment").order_by("pk"))
         if not results or len(by_enrolment) >= MAX_ENROLMENTS:

@@ -158,6 +158,8 @@ def _is_at_work(path: LearningPath | None) -> bool:
 
 def _has_calls_left(enrolment: Enrolment) -> bool:
     """A day's offers in a course share one job's allowance of calls. Code plans the rest."""
+    if enrolment.course.simulated:
+        return False
     offered = LearningPath.objects.filter(enrolment__course=enrolment.course_id, origin=LearningPath.Origin.OFFERED)
     today = offered.filter(created_at__gte=timezone.now() - timedelta(days=1))
     return has_chat_endpoint() and (today.count() + 1) * MOST_CALLS <= settings.BACKGROUND_CALLS

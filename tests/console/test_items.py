@@ -3,7 +3,7 @@ from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from domain.exercises import Response, mark
-from ela.management.commands.demo import BANKS
+from ela.demo_material import BANKS
 from learners import items
 from tests.console.staff import signed_in
 from tests.learners.items.support import offered, study, teach

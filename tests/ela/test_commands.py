@@ -90,7 +90,7 @@ def test_a_wrong_setting_or_a_busy_port_is_one_line(tmp_path, settings, says):
 
 def test_the_demo_prints_working_links_and_stops_on_ctrl_c(tmp_path):
     with Deployment(tmp_path, {}) as deployment:
-        demo = deployment.start("demo", "--port", "0")
+        demo = deployment.start("demo", "--port", "0", "--no-class")
         banner = "".join(takewhile(lambda line: "Ctrl-C" not in line, demo.stdout))
         *students, struggling, teacher = re.findall(r"(http://127\.0\.0\.1:\d+)(\S+)#token=(\S+)", banner)
         questions = {"en": "What is cost accounting?", "es": "¿Qué es una lista?"}

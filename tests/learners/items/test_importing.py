@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from domain.exercises import Kind, mark, read_response, right_answer
 from domain.exercises.wording import plain
-from ela.management.commands.demo import BANKS
+from ela.demo_material import BANKS
 from knowledge.graph import hide_concept
 from knowledge.ingest import ingest_file
 from learners import items

@@ -1,0 +1,18 @@
+"""What the demo's child process runs."""
+
+import django
+
+from ela.simulated_class.process import follow_the_demo
+
+
+def main() -> None:
+    follow_the_demo()
+    django.setup()
+    from ela.simulated_class.term import play_term  # its models need Django set up
+
+    if course := play_term():
+        print(f"The simulated class in {course.code} is complete.", flush=True)
+
+
+if __name__ == "__main__":
+    main()
