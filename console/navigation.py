@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from console.admin import SECTIONS
-from console.frame.access import courses_of, current_course
+from console.frame.access import courses_of, current_course, is_operator
 from console.frame.sections import Section, Tab
+from courses.models import Course
 
 MOST_COURSES_OFFERED = 15  # an operator finds the rest in the list of courses
 
@@ -31,7 +32,9 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
-    return {"current_course": current_course(request), "section_tabs": _tabs(request)}
+    course = current_course(request)
+    others = _other_courses(request, course) if course else []
+    return {"current_course": course, "other_courses": others, "section_tabs": _tabs(request)}
 
 
 def _tabs(request: HttpRequest) -> list[dict[str, Any]]:
@@ -40,17 +43,14 @@ def _tabs(request: HttpRequest) -> list[dict[str, Any]]:
     return [{"title": tab.title, "link": link, "active": link == here} for tab, link in links if len(links) > 1]
 
 
-def course_choices(request: HttpRequest) -> list[dict[str, str]]:
-    courses = list(courses_of(request)[:MOST_COURSES_OFFERED])
-    choices = [{"title": course.title, "link": reverse("console:overview", args=[course.pk])} for course in courses]
+def _other_courses(request: HttpRequest, current: Course) -> list[dict[str, str]]:
+    choices = [
+        {"title": course.title, "code": course.code, "link": reverse("console:overview", args=[course.pk])}
+        for course in courses_of(request).exclude(pk=current.pk)[:MOST_COURSES_OFFERED]
+    ]
     if len(choices) == MOST_COURSES_OFFERED:
         choices.append({"title": _("All courses"), "link": reverse("admin:courses_course_changelist")})
-    return choices if len(choices) > 1 else []
-
-
-def course_title(request: HttpRequest) -> str:
-    course = current_course(request)
-    return course.title if course else ""
+    return choices
 
 
 def _place_of(request: HttpRequest) -> tuple[Section | None, str]:
@@ -66,6 +66,8 @@ def _links(request: HttpRequest, section: Section) -> list[tuple[Tab, str]]:
 
 def _link(request: HttpRequest, tab: Tab) -> str:
     if isinstance(tab.target, str):
+        if tab.for_operators:
+            return reverse(tab.target) if is_operator(request) else ""
         course = current_course(request)
         return reverse(f"console:{tab.target}", args=[course.pk]) if course else ""
     if not admin.site.get_model_admin(tab.target).has_view_permission(request):

@@ -8,11 +8,8 @@ _TEAL = {
 UNFOLD = {
     "SITE_TITLE": "ELA Tutor",
     "SITE_HEADER": "ELA Tutor",
-    "SITE_SUBHEADER": "console.navigation.course_title",
-    "SITE_DROPDOWN": "console.navigation.course_choices",
-    "SITE_SYMBOL": "menu_book",
+    "SITE_FAVICONS": [{"rel": "icon", "href": "/static/chat/icon.svg"}],
     "SITE_URL": None,
-    "SHOW_LANGUAGES": True,
     "COLORS": {"primary": _TEAL},
     "STYLES": ["/static/console/console.css"],
     "GLOBAL_CALLBACK": "console.navigation.page_context",

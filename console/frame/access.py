@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
 from courses.access import courses_taught_by
 from courses.models import Course, Enrolment
@@ -45,7 +46,13 @@ def current_course(request: HttpRequest) -> Course | None:
     return course
 
 
+def keep_time_of(course: Course) -> None:
+    """Until the end of the request, when the frame puts the zone back."""
+    timezone.activate(course.site.time_zone)
+
+
 def choose_course(request: HttpRequest, course: Course) -> None:
     vars(request)[_CHOSEN] = course
+    keep_time_of(course)
     if request.session.get(_CHOSEN) != course.pk:
         request.session[_CHOSEN] = course.pk

@@ -6,8 +6,6 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.template.response import TemplateResponse
-from django.utils import timezone
 from django.views.generic import TemplateView
 from django_stubs_ext import StrOrPromise
 
@@ -15,7 +13,7 @@ from console.frame.access import choose_course, courses_of, may_edit, students_o
 
 
 class CoursePage(TemplateView):
-    """Sets `course`, `students` (those of it whom the viewer may see) and `may_edit`. Times are the site's."""
+    """Sets `course`, `students` (those of it whom the viewer may see) and `may_edit`."""
 
     title: StrOrPromise = ""
     assistants_may_post = False
@@ -27,9 +25,7 @@ class CoursePage(TemplateView):
         if request.method not in ("GET", "HEAD") and not (self.may_edit or self.assistants_may_post):
             raise PermissionDenied
         choose_course(request, self.course)
-        with timezone.override(self.course.site.time_zone):
-            response = super().dispatch(request, *args, **kwargs)
-            return response.render() if isinstance(response, TemplateResponse) else response
+        return super().dispatch(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         own = {"title": self.title, "course": self.course, "may_edit": self.may_edit}

@@ -15,6 +15,7 @@ from courses.models import Course
 class Tab:
     title: StrOrPromise
     target: type[Model] | str  # a model's list, or the name of one of the section's `pages`
+    for_operators: bool = False  # then a name is that of a page outside any course
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from unfold.widgets import UnfoldAdminTextInputWidget
 
 from chat.lti.invitations import checked_addresses, issue_link
 from chat.models import LtiInvitation, LtiRegistration
@@ -14,9 +16,17 @@ from console.frame.admins import ThemedAdmin
 
 class InvitationForm(forms.ModelForm[LtiInvitation]):
     tutor_url = forms.CharField(
-        label="The tutor's public address", required=False, help_text="Empty: as in the site's last link."
+        label=_("The tutor's public address"),
+        required=False,
+        help_text=_("Empty: as in the site's last link."),
+        widget=UnfoldAdminTextInputWidget,
     )
-    platform_url = forms.CharField(label="Moodle's address", required=False, help_text="Empty: the site's.")
+    platform_url = forms.CharField(
+        label=_("Moodle's address"),
+        required=False,
+        help_text=_("Empty: the site's."),
+        widget=UnfoldAdminTextInputWidget,
+    )
 
     class Meta:
         model = LtiInvitation
@@ -41,7 +51,8 @@ class InvitationAdmin(ThemedAdmin[LtiInvitation]):
 
     def save_model(self, request: HttpRequest, obj: LtiInvitation, form: InvitationForm, change: bool) -> None:
         link = issue_link(obj)
-        self.message_user(request, format_html("Copy this link now, as it is not shown again: <code>{}</code>", link))
+        advice = _("Copy this link now, as it is not shown again:")
+        self.message_user(request, format_html("{} <code>{}</code>", advice, link))
 
 
 @admin.register(LtiRegistration)

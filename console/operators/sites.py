@@ -7,6 +7,10 @@ from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminPasswordWidget, UnfoldBooleanSwitchWidget
 
 from chat.branding import branding_of
 from console.frame.admins import ThemedAdmin
@@ -17,21 +21,24 @@ from courses.models import AccessToken, Enrolment, Logo, Site
 class KeptSecret(forms.CharField):
     """Never shown again. Left empty, it keeps its value."""
 
-    widget = forms.PasswordInput(attrs={"autocomplete": "new-password"})
+    widget = UnfoldAdminPasswordWidget(attrs={"autocomplete": "new-password"})
 
-    def __init__(self) -> None:
-        super().__init__(required=False, help_text="Leave empty to keep the current one.")
+    def __init__(self, label: StrOrPromise) -> None:
+        super().__init__(label=label, required=False, help_text=_("Leave empty to keep the current one."))
 
 
 class SiteForm(forms.ModelForm[Site]):
-    records_token = KeptSecret()
-    content_token = KeptSecret()
+    records_token = KeptSecret(_("Records token"))
+    content_token = KeptSecret(_("Content token"))
     new_logo = forms.FileField(
+        label=_("New logo"),
         required=False,
-        widget=forms.FileInput(attrs={"accept": "image/png,image/jpeg,image/webp,image/gif"}),
-        help_text=f"PNG, JPEG, WebP or GIF, up to {MAX_MEGABYTES} MB. It is shown on white in both themes.",
+        widget=UnfoldAdminFileFieldWidget(attrs={"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+        help_text=format_lazy(
+            _("PNG, JPEG, WebP or GIF, up to {most} MB. It is shown on white in both themes."), most=MAX_MEGABYTES
+        ),
     )
-    remove_logo = forms.BooleanField(required=False)
+    remove_logo = forms.BooleanField(label=_("Remove logo"), required=False, widget=UnfoldBooleanSwitchWidget)
 
     def clean_new_logo(self) -> bytes | None:
         upload = self.cleaned_data["new_logo"]
@@ -55,12 +62,12 @@ class SiteAdmin(ThemedAdmin[Site]):
     def get_fieldsets(self, request: HttpRequest, obj: Site | None = None) -> Any:
         look = ["colour", "current_logo", "new_logo", "remove_logo"]
         others = [name for name in self.get_fields(request, obj) if name not in look]
-        return [(None, {"fields": others}), ("How the chat looks", {"fields": look})]
+        return [(None, {"fields": others}), (_("How the chat looks"), {"fields": look})]
 
-    @admin.display(description="Logo")
+    @admin.display(description=_("Logo"))
     def current_logo(self, site: Site) -> str:
         address = site.pk and branding_of(site)["logo"]
-        return format_html('<img src="{}" alt="{}" height="48">', address, site.name) if address else "None"
+        return format_html('<img src="{}" alt="{}" height="48">', address, site.name) if address else "-"
 
     def save_model(self, request: HttpRequest, site: Site, form: SiteForm, change: bool) -> None:
         super().save_model(request, site, form, change)
@@ -74,6 +81,7 @@ class SiteAdmin(ThemedAdmin[Site]):
 class EnrolmentAdmin(ThemedAdmin[Enrolment]):
     list_display = ["person", "course", "role", "active"]
     list_filter = ["course", "role", "active"]
+    list_select_related = ["person", "course"]
     search_fields = ["person__username"]
     readonly_fields = ["person", "course"]
 

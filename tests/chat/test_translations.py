@@ -1,8 +1,4 @@
-"""When these fail, refresh the catalogue from the `chat` folder:
-
-ela makemessages -l es --no-location --no-wrap --no-obsolete
-ela compilemessages
-"""
+"""When these fail, refresh the catalogues with `make messages`."""
 
 import re
 from io import BytesIO
@@ -18,28 +14,60 @@ from django.utils.translation import templatize
 import chat
 
 PACKAGE = Path(chat.__file__).parent
+ROOT = PACKAGE.parent
+OTHERS = {path.parent.name for path in ROOT.glob("*/__init__.py")} - {"chat", "tests", "bench"}
+PACKAGES_OF = {"chat": {"chat"}, "console": OTHERS}
+KEYWORDS = {
+    **dict.fromkeys(["_", "gettext", "gettext_lazy", "gettext_noop"]),
+    **dict.fromkeys(["ngettext", "ngettext_lazy"], (1, 2)),
+    **dict.fromkeys(["pgettext", "pgettext_lazy"], (2,)),
+}
 PLACEHOLDER = re.compile(r"%\(\w+\)\w|\{\w+\}")
 
 
 @pytest.fixture(params=[code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE])
-def catalogue_path(request):
-    return PACKAGE / "locale" / request.param / "LC_MESSAGES" / "django.po"
+def language(request):
+    return request.param
+
+
+@pytest.fixture(params=PACKAGES_OF)
+def app(request):
+    return request.param
+
+
+@pytest.fixture
+def catalogue_path(app, language):
+    return path_of(app, language)
+
+
+def path_of(app, language):
+    return ROOT / app / "locale" / language / "LC_MESSAGES" / "django.po"
 
 
 def entries(path, read=read_po):
     return [entry for entry in read(BytesIO(path.read_bytes())) if entry.id]
 
 
-def texts_in_the_source():
-    sources = [path.read_text("utf-8") for path in PACKAGE.rglob("*.py")]
-    for template in PACKAGE.glob("templates/**/*.html"):
+def texts_in_the_source(app):
+    files = [path for package in PACKAGES_OF[app] for path in (ROOT / package).rglob("*.*")]
+    sources = [path.read_text("utf-8") for path in files if path.suffix == ".py"]
+    for template in (path for path in files if "templates" in path.parts and path.suffix in (".html", ".txt")):
         sources += map(str.strip, templatize(template.read_text("utf-8")).splitlines())
-    keywords = {"_": None, "gettext": None, "gettext_lazy": None, "ngettext": (1, 2)}
-    return {found[1] for source in sources for found in extract("python", BytesIO(source.encode()), keywords)}
+    marked = [source.encode() for source in sources if "gettext" in source or "_(" in source]
+    return {found[1] for source in marked for found in extract("python", BytesIO(source), KEYWORDS)}
 
 
-def test_the_catalogue_holds_exactly_the_texts_in_the_source(catalogue_path):
-    assert {entry.id for entry in entries(catalogue_path)} == texts_in_the_source()
+def test_the_catalogue_holds_exactly_the_texts_in_the_source(app, catalogue_path):
+    assert {entry.id for entry in entries(catalogue_path)} == texts_in_the_source(app)
+
+
+def test_the_console_rewords_nothing_in_the_chat(language):
+    """Django merges the catalogues, and the console's wins."""
+    of_chat, of_console = (
+        {(e.context, e.id): e.string for e in entries(path_of(app, language))} for app in PACKAGES_OF
+    )
+
+    assert {key: text for key, text in of_console.items() if of_chat.get(key, text) != text} == {}
 
 
 def test_every_text_is_translated(catalogue_path):

@@ -1,0 +1,49 @@
+"""Synthetic rows for the console: any model's, from its fields alone. Django must be set up."""
+
+from typing import Any
+from uuid import uuid4
+
+from django.contrib import admin
+from django.db import models
+from django.utils import timezone
+
+_PLAIN: list[tuple[type["models.Field[Any, Any]"], Any]] = [
+    (models.DateTimeField, timezone.now),
+    (models.DateField, timezone.localdate),
+    (models.UUIDField, uuid4),
+    (models.JSONField, list),
+    (models.BinaryField, bytes),
+    (models.BooleanField, bool),
+    (models.URLField, lambda: "https://example.invalid/"),
+]
+
+
+def fill_gaps(word: str, given: list[models.Model], also: tuple[type[models.Model], ...] = ()) -> None:
+    """Gives a row to each registered model that has none. It points at the `given` rows, and its texts are `word`."""
+    known = {type(row): row for row in given}
+
+    def row_of(model: type[models.Model]) -> models.Model:
+        if model not in known:
+            known[model] = model._default_manager.order_by("pk").first() or made(model)
+        return known[model]
+
+    def made(model: type[models.Model]) -> models.Model:
+        values = {}
+        for field in model._meta.concrete_fields:
+            if isinstance(field, models.ForeignKey):
+                if not field.null or field.related_model in map(type, given):
+                    values[field.name] = row_of(field.related_model)
+            elif not (field.has_default() or field.null or field.blank):
+                values[field.name] = _value_for(field, word)
+        return model._default_manager.create(**values)
+
+    for model in (*admin.site._registry, *also):
+        row_of(model)
+
+
+def _value_for(field: "models.Field[Any, Any]", word: str) -> object:
+    if field.choices:
+        return field.flatchoices[0][0]
+    if make := next((make for kind, make in _PLAIN if isinstance(field, kind)), None):
+        return make()
+    return word[: field.max_length] if isinstance(field, models.CharField | models.TextField) else 1

@@ -1,0 +1,1 @@
+"""Short dates, for `FORMAT_MODULE_PATH`."""

@@ -1,0 +1,36 @@
+"""The theme ships no translations. Naming its texts here puts them in the console's catalogue."""
+
+from django.utils.translation import gettext_noop
+
+THEME_TEXTS = (
+    gettext_noop("Select record"),
+    gettext_noop("Select action"),
+    gettext_noop("Select action to run"),
+    gettext_noop("Select value"),
+    gettext_noop("Select all rows"),
+    gettext_noop("Type to search"),
+    gettext_noop("Run"),
+    gettext_noop("Expand row"),
+    gettext_noop("Welcome"),
+    gettext_noop("Welcome back to"),
+    gettext_noop("You have been successfully logged out from the administration"),
+    gettext_noop("Click to download"),
+    gettext_noop("Image preview"),
+    gettext_noop("Previous"),
+    gettext_noop("Next"),
+    gettext_noop("Light"),
+    gettext_noop("Dark"),
+    gettext_noop("System"),
+    gettext_noop("True"),
+    gettext_noop("False"),
+    gettext_noop("General"),
+    gettext_noop("Cancel"),
+    gettext_noop("Submit"),
+    gettext_noop("Apply Filters"),
+    gettext_noop("More actions"),
+    gettext_noop("This item will be deleted."),
+    gettext_noop("Click to cancel"),
+    gettext_noop("No data"),
+    gettext_noop("Choose file to upload"),
+    gettext_noop("Toggle password visibility"),
+)
