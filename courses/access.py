@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from courses.models import Course, Enrolment, Site
+from courses.previews import is_treated_as_student
 from courses.verdicts import verdict_for
 
 # Every piece of material names one audience, and whatever is derived from it inherits that audience.
@@ -58,7 +59,7 @@ def student_clearance(course: Course) -> Clearance:
 def clearance_of(enrolment: Enrolment) -> Clearance:
     if not is_enrolled(enrolment):
         return Clearance(enrolment.course_id, frozenset())
-    audiences = {EVERYONE} if enrolment.role == Enrolment.Role.STUDENT else {EVERYONE, STAFF}
+    audiences = {EVERYONE} if is_treated_as_student(enrolment) else {EVERYONE, STAFF}
     verdict = verdict_for(enrolment)
     return Clearance(enrolment.course_id, frozenset(audiences), verdict.modules if verdict else None)
 
@@ -67,7 +68,7 @@ def is_enrolled(enrolment: Enrolment) -> bool:
     """Moodle may know of a suspension before the next sync does."""
     if not enrolment.active or (verdict := verdict_for(enrolment)) is None:
         return enrolment.active
-    is_visiting_staff = enrolment.role != Enrolment.Role.STUDENT and bool(verdict.modules)  # such as an administrator
+    is_visiting_staff = not is_treated_as_student(enrolment) and bool(verdict.modules)  # such as an administrator
     return verdict.enrolled or is_visiting_staff
 
 

@@ -13,6 +13,7 @@ from django.utils import timezone
 from courses.attempts import Findings, ask_moodle
 from courses.models import AttemptLock, Enrolment, Person, Quiz, Site
 from courses.moodle import SILENCE_SECONDS, moodle_of
+from courses.previews import is_treated_as_student
 from moodle_client.plugin import OpenAttempt
 
 IDLE_ATTEMPT = timedelta(hours=2)
@@ -45,7 +46,7 @@ def lock_of(enrolment: Enrolment) -> Lock | None:
         _refresh_attempts(enrolment.person, site)
         attempts = enrolment.person.attempt_locks.filter(until__gt=now).exclude(quiz_moodle_id__in=_exempt(site))
         locks += [Lock(attempt.quiz_name, attempt.until, is_attempt=True) for attempt in attempts]
-    if enrolment.role == Enrolment.Role.STUDENT:
+    if is_treated_as_student(enrolment):
         blackouts = enrolment.course.blackouts.filter(starts_at__lte=now, ends_at__gt=now)
         locks += [Lock(blackout.reason, blackout.ends_at, is_attempt=False) for blackout in blackouts]
     return max(locks, key=lambda lock: lock.until, default=None)

@@ -1,6 +1,6 @@
 """What a course's turns cost, against its monthly cap. A month starts at midnight in the site's time zone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -48,7 +48,8 @@ def budget_of(course: Course) -> Budget | None:
     return None if course.monthly_cap is None else Budget(spent_this_month(course), course.monthly_cap)
 
 
-def cost_of(tokens_by_model: Mapping[str, tuple[int, int]]) -> Decimal:
+def cost_of(tallies: Iterable[Mapping[str, tuple[int, int]]]) -> Decimal:
     """From each model's input and output tokens. A model without a price costs nothing."""
-    prices = ModelPrice.objects.filter(model__in=list(tokens_by_model))
-    return sum((price.of(*tokens_by_model[price.model]) for price in prices), Decimal(0))
+    used = [entry for tally in tallies for entry in tally.items()]
+    prices = ModelPrice.objects.in_bulk({model for model, _ in used}, field_name="model")
+    return sum((prices[model].of(*tokens) for model, tokens in used if model in prices), Decimal(0))

@@ -1,7 +1,7 @@
 """What agents know about a chat model."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 from pydantic import BaseModel
@@ -35,6 +35,14 @@ class Usage:
     input_tokens: int = 0
     output_tokens: int = 0
     cut_short: bool = False  # the last answer hit its token limit, so it may end in mid-sentence
+    by_model: dict[str, tuple[int, int]] = field(default_factory=dict, compare=False)  # input and output tokens
+
+    def count(self, model: str, input_tokens: int, output_tokens: int) -> None:
+        self.input_tokens += input_tokens
+        self.output_tokens += output_tokens
+        read, written = self.by_model.get(model, (0, 0))
+        # A new dictionary, since an abandoned call may still be counting while its run is summed up.
+        self.by_model = self.by_model | {model: (read + input_tokens, written + output_tokens)}
 
 
 class ChatModel(Protocol):

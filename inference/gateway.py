@@ -101,8 +101,8 @@ class Gateway:
     def _account(self, completion: Completion, sent: int, usage: Usage) -> None:
         counted = completion.tokens.prompt_tokens or sent
         received = "".join(completion.received)
-        usage.input_tokens += counted
-        usage.output_tokens += completion.tokens.completion_tokens or (estimate_tokens(received) if received else 0)
+        written = completion.tokens.completion_tokens or (estimate_tokens(received) if received else 0)
+        usage.count(self.name, counted, written)
         if sent >= WATCH_FROM_TOKENS and counted < sent / 2 and not self._has_warned:
             self._has_warned = True
             logger.warning(

@@ -32,6 +32,7 @@ __all__ = [
     "stop_chat_model",
     "using_chat_model",
     "vision_model",
+    "without_chat_model",
 ]
 
 logger = logging.getLogger(__name__)
@@ -180,6 +181,16 @@ def using_chat_model(name: str) -> Iterator[str]:
         yield status.model
 
 
+@contextmanager
+def without_chat_model(reason: str) -> Iterator[None]:
+    """Within the block, and in the flows that it runs, it is as if none were set."""
+    token = _chosen_chat.set(_NoChat(ChatStatus("none", detail=reason)))
+    try:
+        yield
+    finally:
+        _chosen_chat.reset(token)
+
+
 def has_chat_endpoint() -> bool:
     """The built-in model is too slow and too weak for background work, which would keep students waiting."""
     with suppress(ModelUnavailable):
@@ -195,7 +206,7 @@ def is_local_chat_model(name: str) -> bool:
 
 
 def chat_status() -> ChatStatus:
-    return _models.chat.get().status()
+    return (_chosen_chat.get() or _models.chat.get()).status()
 
 
 def start_models() -> None:

@@ -15,7 +15,7 @@ _TOOL_CALL = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _PROMPT_TAG = re.compile(
-    r"(?<!\w)[<‹](?:material|student|draft)>|[<‹]/(?:material|student|draft|think|tool_calls?)>"
+    r"(?<!\w)[<‹](?:material|student|teacher|draft)>|[<‹]/(?:material|student|teacher|draft|think|tool_calls?)>"
     r"|[<‹][|｜][\w▁]{1,30}[|｜]>(?:assistant|user|system)?|\[/?INST\]|<</?SYS>>|<(?:start|end)_of_turn>",
     re.IGNORECASE,
 )

@@ -8,7 +8,7 @@ WORDING = Wording("ethical")
 
 
 def support_message(language: Language, contacts: str, *, flagged: bool = True) -> str:
-    """`contacts` is the site's own Markdown. Pass `flagged=False` when the flag for staff could not be saved."""
+    """`contacts` is staff's own Markdown. Pass `flagged=False` when the flag for staff could not be saved."""
     contacts = "  \n".join(contacts.strip().splitlines())  # hard breaks keep one contact a line
     paragraphs = [
         WORDING.phrase("support_opening", language),

@@ -1,3 +1,4 @@
+import hashlib
 import re
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ TOKENS_PER_WORD = 4  # leaves room for Spanish, code and a model that runs over
 @dataclass(frozen=True)
 class Brief:
     prompt: Prompt
-    rules: str  # the system message without the records and the material
+    rules: str  # the system message without the teacher's notes, the records and the material
     sources: list[Source]  # those that fit into the prompt
 
 
@@ -30,9 +31,11 @@ class TeachingAgent:
         self.name = name
         self.wording = Wording(name)
 
-    @property
-    def version(self) -> str:
-        return f"{self.wording.version}.{SHARED_WORDING.version}"
+    def version_for(self, lesson: Lesson) -> str:
+        """Changes with the agent's prompts, and with those of the teacher's notes that it reads."""
+        version = f"{self.wording.version}.{SHARED_WORDING.version}"
+        notes = [lesson.objectives, *lesson.instructions_for(self.name)]
+        return f"{version}.{hashlib.sha256(repr(notes).encode()).hexdigest()[:6]}" if any(notes) else version
 
     def brief(self, lesson: Lesson, budget: int, *, afresh: bool = False) -> Brief:
         """The prompt, within `budget` tokens. `afresh` is for a second try, when the first copied or broke off."""
@@ -41,7 +44,12 @@ class TeachingAgent:
         if lesson.attachments:
             rules += "\n" + SHARED_WORDING.prompt("attached", lesson.language)
             request = "\n\n".join([*(fenced(text, "attachment") for text in lesson.attached_texts), request])
-        facts = [fenced(text, tag) for text, tag in [(lesson.memory, "student"), (lesson.records, "records")] if text]
+        instructions = lesson.instructions_for(self.name)
+        notes = SHARED_WORDING.prompt("notes", lesson.language, objectives=lesson.objectives, instructions=instructions)
+        if notes:
+            rules += "\n" + SHARED_WORDING.prompt("teacher", lesson.language)
+        tagged = [(notes, "teacher"), (lesson.memory, "student"), (lesson.records, "records")]
+        facts = [fenced(text, tag) for text, tag in tagged if text]
         system = "\n\n".join([rules, *facts])
         sources = _best_that_fit(lesson.sources, budget - estimate_tokens(system + request))
         if sources:

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 
@@ -53,6 +54,8 @@ class Lesson:
     help_level: HelpLevel | None = None  # on graded work
     prerequisites: list[str] = field(default_factory=list)  # to review first
     preferences: Preferences = field(default_factory=Preferences)
+    objectives: str = ""  # the course's
+    instructions: Mapping[str, str] = field(default_factory=dict)  # the teacher's, by agent
     memory: str = ""  # of earlier conversations
     records: str = ""  # how the student is doing, as code has just shown them
     history: list[Exchange] = field(default_factory=list)
@@ -61,6 +64,11 @@ class Lesson:
     last_answer_failed: bool = False
     care: str = ""  # the empathetic agent's guidance, when it is this agent's partner
     partnered: bool = False  # another agent's answer comes before this one
+
+    def instructions_for(self, agent: str) -> list[str]:
+        """As a partner the empathetic agent makes no call, so its instructions go with its care."""
+        readers = [agent, "empathetic"] if self.care else [agent]
+        return [text for name in readers if (text := self.instructions.get(name))]
 
     @property
     def attached_texts(self) -> list[str]:

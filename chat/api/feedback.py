@@ -74,5 +74,5 @@ class FeedbackView(ApiView):
             return Response(given)
         InboxItem.raise_for(self.enrolment, turn.pk, InboxItem.Kind.WELLBEING, note=comment)
         language = Language.from_code(turn.language, Language.ENGLISH)
-        support = ethical.support_message(language, self.enrolment.course.site.support_contacts)
+        support = ethical.support_message(language, self.enrolment.course.all_support_contacts)
         return Response({**given, "support": support})

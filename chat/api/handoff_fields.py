@@ -77,7 +77,7 @@ class HandoffSerializer(serializers.Serializer[Handoff]):
     def get_support_html(self, handoff: Handoff) -> str:
         if not handoff.wellbeing:
             return ""
-        contacts = handoff.conversation.enrolment.course.site.support_contacts
+        contacts = handoff.conversation.enrolment.course.all_support_contacts
         return render_reply(support_for(handoff.note, contacts, flagged=True))
 
 

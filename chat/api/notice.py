@@ -13,6 +13,7 @@ from chat.api.responses import PROBLEMS
 from chat.notice import acknowledge, version_for
 from chat.providers import Use, providers
 from courses.models import Enrolment
+from courses.previews import is_preview
 
 
 class ProviderSerializer(serializers.Serializer[Any]):
@@ -36,7 +37,7 @@ def notice_state(enrolment: Enrolment) -> dict[str, Any]:
     version = version_for(enrolment.course.site, seen_by)
     return {
         "version": version,
-        "acknowledged": read == version,
+        "acknowledged": read == version or is_preview(enrolment),
         "changed": read not in ("", version),
         "providers": seen_by,
     }

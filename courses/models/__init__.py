@@ -4,6 +4,7 @@ from courses.models.inbox import InboxItem
 from courses.models.instructions import Instructions
 from courses.models.nonces import SpentNonce
 from courses.models.people import AccessToken, Enrolment, Person
+from courses.models.previews import Preview
 from courses.models.reads import StaffRead
 from courses.models.site import Logo, Site
 from courses.models.usage import Charge, ModelPrice
@@ -21,6 +22,7 @@ __all__ = [
     "Logo",
     "ModelPrice",
     "Person",
+    "Preview",
     "Quiz",
     "Site",
     "SpentNonce",

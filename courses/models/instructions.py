@@ -24,7 +24,7 @@ class Instructions(models.Model):
         _("Course objectives"),
         max_length=MAX_OBJECTIVES,
         blank=True,
-        help_text=_("What students should be able to do by the end. Every agent reads this."),
+        help_text=_("What students should be able to do by the end. All four agents below read this."),
     )
     pedagogical = models.TextField(
         _("When explaining ideas"),

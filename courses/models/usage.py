@@ -35,7 +35,7 @@ class ModelPrice(models.Model):
 
 
 class Charge(models.Model):
-    """What one answered turn used. A failed turn has none, and a preview's is its teacher's."""
+    """What one answered turn used. A failed turn has none."""
 
     turn_id = models.UUIDField(unique=True)
     course = models.ForeignKey(Course, models.CASCADE, related_name="charges", db_index=False)

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from courses.access import EVERYONE, STAFF, Clearance, clearance_of
 from courses.models import Enrolment
+from courses.previews import is_treated_as_student
 from domain.scaffolding import HelpLevel
 from inference.embedding import Vectors
 from learners.graded.matching import Candidate, Fit, fits
@@ -46,7 +47,7 @@ class Match:
 
 
 def recognise(enrolment: Enrolment, asking: Asking) -> Match | None:
-    if enrolment.role != Enrolment.Role.STUDENT or not (works := _open_work(enrolment)):
+    if not is_treated_as_student(enrolment) or not (works := _open_work(enrolment)):
         return None
     clearance = clearance_of(enrolment)
     works = [work for work in works if _may_be_visible(work, clearance)]

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from courses.models import Enrolment
+from courses.models import Enrolment, Person
 from learners.models import Note, Switches, Taste
 from learners.risk.forgetting import forget_risk
 
@@ -15,7 +15,8 @@ def may_score_risk(person_id: int) -> bool:
 
 
 def may_run_trials(person_id: int) -> bool:
-    return not Switches.objects.filter(person=person_id, trials=False).exists()
+    spared = Q(switches__trials=False) | Q(enrolments__role=Enrolment.Role.PREVIEW)
+    return not Person.objects.filter(spared, pk=person_id).exists()
 
 
 def open_to_risk_scoring(enrolments: QuerySet[Enrolment]) -> QuerySet[Enrolment]:

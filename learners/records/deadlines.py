@@ -2,13 +2,14 @@
 
 from courses.access import may_use_records
 from courses.models import Enrolment
+from courses.previews import is_treated_as_student
 from domain.records import Activity, Deadline, Link, Occasion, Part, Records
 from learners.records.reader import RecordsReader, has_records
 
 
 def own_deadlines(enrolment: Enrolment, language: str) -> Records | None:
     """None for staff, and for anyone with neither records in Moodle nor coursework outside it."""
-    if enrolment.role != Enrolment.Role.STUDENT:
+    if not is_treated_as_student(enrolment):
         return None
     if has_records(enrolment):
         return RecordsReader(enrolment, language).read([Part.DEADLINES])

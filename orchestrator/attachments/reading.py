@@ -7,7 +7,7 @@ from uuid import UUID
 
 from agents.viewer import describe
 from domain.vocabulary import Language
-from inference.chat import Usage
+from inference.chat import ChatModel, Usage
 from inference.errors import ContentFiltered, ModelError
 from inference.models import vision_model
 from knowledge.readers import ocr
@@ -28,9 +28,10 @@ def read_unread(ids: Sequence[UUID], question: str, language: Language, usage: U
     unread = list(AttachmentContent.objects.filter(pk__in=ids, read_by="").select_related("attachment"))
     release_connection()
     tallies = [Usage() for _ in unread]
+    model = vision_model() if unread else None  # here, as the pool's threads do not know of a reached spending cap
 
     def read_and_save(content: AttachmentContent, tally: Usage) -> None:
-        extract, reader = _read(content, question, language, tally)
+        extract, reader = _read(content, question, language, model, tally)
         try:
             AttachmentContent.objects.filter(pk=content.pk).update(read_by=reader, **vars(extract))
         finally:
@@ -40,19 +41,21 @@ def read_unread(ids: Sequence[UUID], question: str, language: Language, usage: U
         with ThreadPoolExecutor(FILES_A_MESSAGE, "attachment") as pool:
             list(pool.map(read_and_save, unread, tallies))
     finally:
-        usage.calls += sum(tally.calls for tally in tallies)
-        usage.input_tokens += sum(tally.input_tokens for tally in tallies)
-        usage.output_tokens += sum(tally.output_tokens for tally in tallies)
+        for tally in tallies:
+            usage.calls += tally.calls
+            for name, tokens in tally.by_model.items():
+                usage.count(name, *tokens)
 
 
-def _read(content: AttachmentContent, question: str, language: Language, usage: Usage) -> tuple[Extract, str]:
+def _read(
+    content: AttachmentContent, question: str, language: Language, model: ChatModel | None, usage: Usage
+) -> tuple[Extract, str]:
     """Names no reader where a later try may do better."""
     if not content.attachment.is_image:
         try:
             return pdf_extract(content.data, language), Reader.PARSER
         except Refused:
             return Extract(), Reader.PARSER
-    model = vision_model()
     if model:
         try:
             return Extract(describe(content.data, question, language, model, usage), usage.cut_short), Reader.VISION

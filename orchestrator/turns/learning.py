@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.dispatch import receiver
 
 from courses.models import Enrolment
+from courses.previews import is_preview
 from learners.mastery import Observation, evidence_recorded
 from orchestrator.models import EXPLAINS, Turn
 from orchestrator.turns.rating import rated_answer
@@ -18,7 +19,7 @@ PASS_MARK = 0.5
 
 @receiver(evidence_recorded)
 def reward_explanation(enrolment: Enrolment, observation: Observation, **_: object) -> None:
-    if observation.aided:
+    if observation.aided or is_preview(enrolment):
         return
     explanation = (
         Turn.objects.filter(enrolment=enrolment, concept__in=observation.concept_ids, outcome__in=EXPLAINS)

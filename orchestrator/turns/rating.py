@@ -2,10 +2,10 @@
 
 from django.db import transaction
 
+from courses.previews import is_preview
 from domain.vocabulary import Basis, Intent, Level, Sentiment
 from orchestrator.models import Outcome, Turn
 from rl.cells import Source, State, Version
-from rl.models import Reward
 from rl.table import RatedAnswer, record_reward
 from storage.leases import Status
 
@@ -15,11 +15,12 @@ class NotAnswered(Exception):
 
 
 @transaction.atomic
-def rate_by_thumbs(turn: Turn, helpful: bool, complaint: str = "", comment: str = "") -> Reward:
+def rate_by_thumbs(turn: Turn, helpful: bool, complaint: str = "", comment: str = "") -> None:
     if turn.status != Status.DONE:
         raise NotAnswered
     Turn.objects.filter(pk=turn.pk).update(complaint=complaint, comment=comment)
-    return record_reward(rated_answer(turn), 1 if helpful else -1, Source.THUMBS)
+    if not is_preview(turn.enrolment):
+        record_reward(rated_answer(turn), 1 if helpful else -1, Source.THUMBS)
 
 
 def rated_answer(turn: Turn) -> RatedAnswer:

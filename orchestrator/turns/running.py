@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any
 from uuid import UUID
 
@@ -10,7 +11,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from courses.models import Charge, InboxItem
+from courses.spending import budget_of, cost_of
 from domain.page import Page
+from inference.models import without_chat_model
 from orchestrator.engine import Runner, Trace
 from orchestrator.models import Run, Turn
 from orchestrator.turns import doorbell
@@ -24,6 +27,7 @@ from storage.leases import OPEN_STATUSES, LeaseLost, Status, claim
 logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
+CAP_REACHED = "The course has reached its monthly spending cap."
 
 
 def run_turn(turn_id: UUID) -> UUID | None:
@@ -41,6 +45,7 @@ def run_turn(turn_id: UUID) -> UUID | None:
 
 
 def _attempt(turn: Turn, stopped: threading.Event) -> UUID | None:
+    budget = budget_of(turn.enrolment.course)
     with transaction.atomic():
         lease = claim(turn)
         if lease is None:
@@ -62,7 +67,8 @@ def _attempt(turn: Turn, stopped: threading.Event) -> UUID | None:
             values: Mapping[str, Any] = {"delivery": give_up(turn)}
         else:
             page = Page.model_validate_json(turn.page or "{}")
-            values = runner.run(message=turn.message, page=page, turn=turn, lease=lease, stream=stream)
+            with without_chat_model(CAP_REACHED) if budget and budget.is_used_up else nullcontext():
+                values = runner.run(message=turn.message, page=page, turn=turn, lease=lease, stream=stream)
         _commit(turn, values, stream, run, runner.trace)
     except LeaseLost:
         if not stopped.is_set():
@@ -91,8 +97,10 @@ def _commit(turn: Turn, values: Mapping[str, Any], stream: ReplyStream, run: Run
             status=delivery.status, duration_ms=duration_ms, steps=steps, contents=contents, **used
         )
         if delivery.status == Status.DONE:
-            enrolment = turn.enrolment
-            Charge.objects.create(turn_id=turn.pk, course_id=enrolment.course_id, person_id=enrolment.person_id, **used)
+            enrolment, cost = turn.enrolment, cost_of(step.usage.by_model for step in trace.steps)
+            Charge.objects.create(
+                turn_id=turn.pk, course_id=enrolment.course_id, person_id=enrolment.person_id, cost=cost, **used
+            )
         learn_from_turn(turn, delivery.fields["outcome"], values.get("heard"), values.get("profile"))
         if delivery.flag:
             InboxItem.raise_for(turn.enrolment, turn.pk, delivery.flag.kind, delivery.flag.note)

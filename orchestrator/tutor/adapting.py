@@ -5,9 +5,18 @@ from dataclasses import replace
 from agents.receiver import Reading
 from agents.translator import Detection
 from courses.access import clearance_of
+from courses.previews import previewed_level
 from domain.bloom import level_of_request
-from domain.scaffolding import Scaffold, bloom_for, level_for, scaffold_for
-from domain.vocabulary import Intent
+from domain.scaffolding import (
+    DEVELOPING_BELOW,
+    MASTERED_FROM,
+    STRUGGLING_BELOW,
+    Scaffold,
+    bloom_for,
+    level_for,
+    scaffold_for,
+)
+from domain.vocabulary import Intent, Level
 from knowledge.graph import explore
 from learners.mastery import engagement_of, standings
 from orchestrator.engine import Step
@@ -21,6 +30,11 @@ from orchestrator.tutor.understanding import Embedding, Question
 LOW = 0.4  # of confidence or engagement
 FAILURES_FORGIVEN = 1  # in practice, where mastery has already counted them
 _ABOUT_THE_SUBJECT = (Intent.CONCEPTUAL, Intent.PROCEDURAL, Intent.REVIEW)
+_MASTERY_IN_A_PREVIEW = {
+    Level.BASIC: STRUGGLING_BELOW / 2,
+    Level.INTERMEDIATE: (STRUGGLING_BELOW + DEVELOPING_BELOW) / 2,
+    Level.ADVANCED: (MASTERED_FROM + 1) / 2,
+}
 
 
 def choose_approach(
@@ -35,8 +49,10 @@ def choose_approach(
     verdict: int = 0,
     graded: Graded | None = None,
 ) -> Approach:
+    level = previewed_level(turn.enrolment)
+    pretended = _MASTERY_IN_A_PREVIEW[level] if level else None
     if question.intent not in _ABOUT_THE_SUBJECT:
-        return Approach()
+        return Approach(mastery=pretended)
     vector = embedding.vector if question.query == message else None
     concepts = explore(
         clearance_of(turn.enrolment), question.query, detection.language, vector, embedding.model
@@ -44,7 +60,7 @@ def choose_approach(
     known = standings(turn.enrolment_id, concepts) if concepts else {}
     concept = next(iter(concepts), None)
     standing = known.get(concept) if concept else None
-    mastery = standing.probability if standing and standing.is_established else None
+    mastery = pretended or (standing.probability if standing and standing.is_established else None)
     engagement = engagement_of(turn.enrolment_id)
     is_discouraged = (
         min(reading.mood.confidence, reading.mood.engagement, 1 if engagement is None else engagement) < LOW

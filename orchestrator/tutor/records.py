@@ -8,7 +8,7 @@ from django.utils import timezone
 from agents import moodle
 from agents.moodle import Enquiry, Report, Topic
 from agents.translator import Detection
-from courses.models import Enrolment
+from courses.previews import is_treated_as_student
 from domain.page import Page
 from domain.records import Records
 from domain.strategies import agents_of
@@ -73,7 +73,7 @@ def read_records(enquiry: Enquiry, detection: Detection, turn: Turn, step: Step)
 
 def is_for_students_only(enquiry: Enquiry, turn: Turn) -> bool:
     """Staff have courses, but no deadlines, submissions or grades of their own."""
-    return turn.enrolment.role != Enrolment.Role.STUDENT and enquiry.topics != (Topic.COURSES,)
+    return not is_treated_as_student(turn.enrolment) and enquiry.topics != (Topic.COURSES,)
 
 
 def no_records(detection: Detection, turn: Turn) -> Records:

@@ -99,7 +99,7 @@ def aftercare(question: Question, history: History, material: Material | None = 
 
 
 def offer_support(turn: Turn, detection: Detection) -> Answer:
-    text = ethical.support_message(detection.language, turn.enrolment.course.site.support_contacts)
+    text = ethical.support_message(detection.language, turn.enrolment.course.all_support_contacts)
     return Answer(list(paragraphs([text])), Outcome.SUPPORT, flag=Flag(InboxItem.Kind.WELLBEING, turn.message))
 
 

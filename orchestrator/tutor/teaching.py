@@ -15,6 +15,7 @@ from agents.synthesis import Bibliography, ClaimChecker, Draft, Stylist
 from agents.teaching import Lesson, Source, TeachingAgent, material_of
 from agents.technical import TECHNICAL
 from agents.translator import Detection
+from courses.instructions import current_instructions
 from courses.models import Course
 from domain.citations import Citation, Style
 from domain.markdown import paragraphs
@@ -85,6 +86,7 @@ def plan_lesson(
     agents = agents_of(route.choice.strategy)
     writers = [agent for agent in agents if agent != "empathetic"] or agents
     is_upset, is_unsure = reading.sentiment == Sentiment.NEGATIVE, reading.mood.confidence < LOW_CONFIDENCE
+    instructions = current_instructions(course)
     lesson = Lesson(
         course=course.title,
         language=language,
@@ -99,6 +101,8 @@ def plan_lesson(
         help_level=graded.help_level if graded else None,
         prerequisites=material.prerequisites,
         preferences=profile.preferences,
+        objectives=instructions.objectives,
+        instructions={agent: instructions.texts[agent] for agent in agents},
         memory=profile.memory,
         records=progress.for_model,
         history=history.exchanges(),
@@ -140,7 +144,7 @@ def writing_by(agent: TeachingAgent) -> Callable[[Plan, ReplyStream, Step], Chec
         leads = agent.name == plan.writers[0]
         brief = agent.brief(replace(plan.lesson, partnered=not leads), model.prompt_budget, afresh=step.try_number > 1)
         record = record_of(replace(plan.lesson, sources=brief.sources), brief.rules)
-        draft = Draft(agent.name, [], brief.sources, model.name, agent.version)
+        draft = Draft(agent.name, [], brief.sources, model.name, agent.version_for(plan.lesson))
         risks: list[str] = []
         removed: set[str] = set()
         checker = checker_for(brief.sources)

@@ -9,6 +9,7 @@ from agents import ethical, receiver, translator
 from agents.receiver import Reading
 from agents.synthesis import without_markers
 from agents.translator import Detection
+from courses.previews import is_preview
 from domain.citations import load_citations
 from domain.practice import load_controls, load_practice
 from domain.vocabulary import Intent, Language
@@ -163,10 +164,13 @@ def ask_intent(message: str, detection: Detection, reading: Reading, history: Hi
     return reading
 
 
-def reward_previous(message: str, history: History, lease: Lease, step: Step) -> int:
+def reward_previous(message: str, history: History, turn: Turn, lease: Lease, step: Step) -> int:
     if not history.turns:
         return 0
     verdict = keyword_reward(message)
+    if is_preview(turn.enrolment):
+        step.decision = f"{verdict:+d}, not counted in a preview"
+        return verdict
     previous = history.turns[-1]
     if previous.reward is None:
         with transaction.atomic():

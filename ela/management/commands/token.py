@@ -10,6 +10,7 @@ from courses.tokens import DEFAULT_LIFETIME, issue_token, revoke_tokens
 from ela.management.base import ElaCommand, add_site_option, find_course
 
 MAX_DAYS = 3650
+ROLES = [role for role in Enrolment.Role.values if role != Enrolment.Role.PREVIEW]  # only the console makes those
 
 
 class Command(ElaCommand):
@@ -18,7 +19,7 @@ class Command(ElaCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username", type=str.strip)
         parser.add_argument("course")
-        parser.add_argument("--role", type=str.lower, choices=Enrolment.Role.values)
+        parser.add_argument("--role", type=str.lower, choices=ROLES)
         parser.add_argument("--days", type=int, default=DEFAULT_LIFETIME.days, help="until it expires")
         parser.add_argument("--revoke", action="store_true", help="revoke the person's tokens for the course instead")
         add_site_option(parser)
