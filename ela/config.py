@@ -35,6 +35,14 @@ class Config(BaseSettings):
     sync_minutes: PositiveFloat = 60
     background_calls: NonNegativeInt = 100
 
+    public_url: str = Field("", pattern=r"^(https?://\S+)?$")
+    email_from: str = ""
+    smtp_host: str = ""
+    smtp_port: PositiveInt = 587
+    smtp_security: Annotated[Literal["starttls", "tls", "none"], BeforeValidator(str.lower)] = "starttls"
+    smtp_user: str = ""
+    smtp_password: str = ""
+
     messages_per_minute: PositiveInt = 20
     messages_per_day: PositiveInt = 200
     upload_megabytes: NonNegativeInt = 20

@@ -36,6 +36,13 @@ POLICY_MODE = config.policy_mode
 WORKER_THREADS = config.worker_threads
 LEASE_SECONDS = config.lease_seconds
 
+PUBLIC_URL = config.public_url.rstrip("/")
+DEFAULT_FROM_EMAIL = config.email_from
+EMAIL_HOST, EMAIL_PORT = config.smtp_host, config.smtp_port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = config.smtp_user, config.smtp_password
+EMAIL_USE_TLS, EMAIL_USE_SSL = config.smtp_security == "starttls", config.smtp_security == "tls"
+EMAIL_TIMEOUT = LEASE_SECONDS / 2
+
 database: dict[str, Any] = (
     dict(dj_database_url.parse(config.database_url))
     if config.database_url

@@ -10,4 +10,5 @@ class OrchestratorConfig(AppConfig):
     def ready(self) -> None:
         import_module("orchestrator.turns.profiling")  # connects its signal
         import_module("orchestrator.turns.learning")  # connects its signal
+        import_module("orchestrator.notices.announcing")  # connects its signals
         import_module("learners.paths.progress")  # connects its signals

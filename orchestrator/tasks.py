@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from datetime import datetime
 from uuid import UUID
 
 from celery import shared_task
@@ -14,6 +15,7 @@ from orchestrator.jobs.running import run_job
 from orchestrator.jobs.schedule import schedule_due_jobs
 from orchestrator.models import Job, Turn
 from orchestrator.models.outbox import OutboxItem
+from orchestrator.notices.digests import queue_due_digests
 from orchestrator.outbox.sending import send_item
 from orchestrator.turns.running import run_turn
 from storage.connections import release_connection
@@ -75,8 +77,10 @@ def send_from_outbox(item_id: int) -> None:
     send_item(item_id)
 
 
-def send_later(kind: OutboxItem.Kind, site: Site) -> OutboxItem:
+def send_later(kind: OutboxItem.Kind, site: Site, not_before: datetime | None = None) -> OutboxItem:
     """Call it in the transaction that stores what there is to tell, and point that row at the item."""
+    if not_before:  # the sweep wakes a worker then
+        return OutboxItem.objects.create(kind=kind, site=site, not_before=not_before, due_at=not_before)
     item = OutboxItem.objects.create(kind=kind, site=site)
     transaction.on_commit(lambda: _wake_sender(item.pk))
     return item
@@ -96,7 +100,7 @@ def sweep() -> None:
             wake_worker(turn_id)
         for job_id in requeue_overdue(Job) + schedule_due_jobs():
             _wake_job_worker(job_id)
-        for item_id in requeue_overdue(OutboxItem):
+        for item_id in requeue_overdue(OutboxItem) + queue_due_digests():
             _wake_sender(item_id)
     finally:
         release_connection()

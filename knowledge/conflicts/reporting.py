@@ -49,17 +49,18 @@ def disagreements(clearance: Clearance, passage_ids: Iterable[int], bloom: Bloom
 
 
 def in_order(conflict: Conflict, bloom: Bloom | None = None) -> tuple[Claim, Claim]:
-    """The leading claim and the other. A teacher's choice outranks everything; a tie goes to the later change."""
+    """The leading claim and the other. A teacher's choice outranks everything, and a correction the rest."""
     first, second = conflict.first, conflict.second
     # A deadline is at no level of thinking, whatever the passage around it teaches.
     asked = None if is_about_course(read(first.text)) else bloom
 
-    def merit(claim: Claim, rival: Claim) -> tuple[bool, float, float]:
+    def merit(claim: Claim, rival: Claim) -> tuple[bool, bool, float, float]:
         source = _source(claim)
         return (
             claim == upheld_claim(conflict),
+            source.authority == Authority.CORRECTION,
             round(standing(source, _source(rival), asked), 9),
-            source.dated.timestamp(),
+            source.dated.timestamp(),  # a tie goes to the later change
         )
 
     return (first, second) if merit(first, second) > merit(second, first) else (second, first)

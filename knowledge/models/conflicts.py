@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import F, Q
 from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
 
 from courses.models import Course
 from domain.claims import Clash
@@ -77,7 +78,8 @@ class Conflict(models.Model):
     objects = ConflictQuerySet.as_manager()
 
     class Meta:
-        verbose_name = "conflicting source"
+        verbose_name = _("conflict between sources")
+        verbose_name_plural = _("conflicting sources")
         constraints = [models.UniqueConstraint("first", "second", name="one_conflict_per_pair")]
 
     def __str__(self) -> str:

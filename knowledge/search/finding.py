@@ -12,6 +12,7 @@ from knowledge.models import Document
 from knowledge.search import fusion, tiers
 from knowledge.search.bm25 import Mask, Scores
 from knowledge.search.calibration import calibrated
+from knowledge.search.corrections import corrected
 from knowledge.search.coverage import support
 from knowledge.search.fusion import Opinion
 from knowledge.search.index import IndexedPassage
@@ -84,6 +85,8 @@ def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = 
 
     cosines = None if query.vector is None else view.cosines(query.vector, query.embedder_name)
     supported = support(question, cosines and calibrated(cosines[0], query.embedder_name), view) >= 0
+    leading, stands_alone = corrected(query, question, view)
+    supported[leading] = True
     covered = bool(supported.any())
     weights = weights_for(kind, query.mastery, tuning.tiers)
     opinions = _opinions(weights, question, cosines, view)
@@ -100,7 +103,8 @@ def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = 
     scores = fusion.multiplied(fusion.by_score(opinions), multipliers)
     relevant = supported & _stands_out(scores, view)
     candidates = np.where(supported, scores, -np.inf) if np.isfinite(scores[supported]).any() else scores
-    chosen = rows_for(clearance, query, question, candidates, cosines and cosines[0], view)[:limit] if covered else []
+    chosen = rows_for(clearance, query, question, candidates, cosines and cosines[0], view) if covered else []
+    chosen = (leading if stands_alone else list(dict.fromkeys([*leading, *chosen])))[:limit]
     sources = [_hit(view.index.passages[row], float(scores[row]), relevant=True) for row in chosen]
     if (tuning.fusion or course_fusion) == Course.Fusion.RANK:
         scores = fusion.multiplied(fusion.by_rank(opinions), multipliers)

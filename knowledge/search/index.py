@@ -37,6 +37,7 @@ class IndexedDocument:
     embedder_name: str
     unit: int | None
     in_outline: bool
+    is_correction: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +94,7 @@ class CourseIndex:
         self.documents = [self.passages[row].document for row in self.first_rows]
         self.revisions = frozenset(document.revision for document in self.documents)
         self.units: Integers = np.array([-1 if d.unit is None else d.unit for d in self.documents], dtype=np.int64)
+        self.are_corrections: Mask = np.array([d.is_correction for d in self.documents], dtype=bool)[self.document_of]
         self.called: dict[str, list[int]] = {}  # documents by folded title and by name
         for number, document in enumerate(self.documents):
             for label in {fold(document.title), fold(document.name)} - {""}:

@@ -9,6 +9,7 @@ from itertools import compress
 from pathlib import PurePath
 
 from courses.access import Clearance
+from domain.authority import Authority
 from domain.units import unit_of
 from domain.vocabulary import Language
 from knowledge.models import Passage
@@ -85,7 +86,7 @@ class IndexCache:
 
 def _passages_of(course_id: int) -> Iterator[tuple[IndexedPassage, bytes]]:
     # One statement sees one state of the database, even while another process replaces a document.
-    fields = [f"document__{name}" for name in (*_DOCUMENT_FIELDS, "in_outline", "key")]
+    fields = [f"document__{name}" for name in (*_DOCUMENT_FIELDS, "in_outline", "key", "authority")]
     rows = (
         Passage.objects.filter(document__course_id=course_id)
         .order_by("document__position", "document__key", "position")
@@ -112,9 +113,11 @@ def _document(
     unit: int | None,
     in_outline: bool,
     key: str,
+    authority: str,
 ) -> IndexedDocument:
     if unit is None:
         unit = unit_of(title, name, PurePath(key).parent.name)
+    is_correction = authority == Authority.CORRECTION
     return IndexedDocument(
-        pk, revision, name, title, url, audience, Language(language), embedder_name, unit, in_outline
+        pk, revision, name, title, url, audience, Language(language), embedder_name, unit, in_outline, is_correction
     )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.conf import settings
+from django.utils.translation import gettext_noop
 
 from courses.models import Enrolment
 from courses.moodle import moodle_of
@@ -20,11 +21,11 @@ def can_be_notified(student: Enrolment) -> bool:
 
 def notify_student(item: OutboxItem) -> None:
     if item.reply.read_at:
-        raise NotNeeded("The student had already read it.")
+        raise NotNeeded(gettext_noop("The student had already read it."))
     student = item.reply.handoff.conversation.enrolment
     moodle, course_id, user_id = moodle_of(item.site), student.course.moodle_id, student.person.moodle_id
     if not (moodle and course_id and user_id):
-        raise Undeliverable("The tutor is no longer connected to Moodle.")
+        raise Undeliverable(gettext_noop("The tutor is no longer connected to Moodle."))
     client = replace(moodle.records, timeout=settings.LEASE_SECONDS / 2, retries=0)
     release_connection()
     try:
@@ -34,4 +35,4 @@ def notify_student(item: OutboxItem) -> None:
     except errors.MoodleError as error:
         raise TryLater(str(error)) from None
     if not sent:
-        raise Undeliverable("Moodle says that the student can no longer use the tutor in this course.")
+        raise Undeliverable(gettext_noop("Moodle says that the student can no longer use the tutor in this course."))

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from courses.models import Enrolment
+from courses.staff import staff_for
 from orchestrator.models import Attachment, Conversation, Handoff, Outcome, TeacherReply, Turn
 from rl.cells import Source
 from rl.models import Reward
@@ -21,9 +22,10 @@ class SharedTurn:
 
 
 def teachers_of(student: Enrolment) -> list[str]:
-    """The usernames of those who can open the course's inbox."""
-    teachers = Enrolment.objects.filter(course=student.course_id, role=Enrolment.Role.TEACHER, active=True)
-    return list(teachers.order_by("person__username").values_list("person__username", flat=True))
+    """The usernames of those who can open what this student hands over. A preview reaches nobody."""
+    if student.role == Enrolment.Role.PREVIEW:
+        return []
+    return list(staff_for(student).order_by("person__username").values_list("person__username", flat=True))
 
 
 def shared_thread(handoff: Handoff) -> list[SharedTurn | Handoff]:

@@ -8,7 +8,7 @@ from orchestrator.models.conversations import Conversation
 from orchestrator.models.outbox import OutboxItem
 from storage.fields import EncryptedTextField
 
-CONSENT_VERSION = 1  # raise it when what is shared, or with whom, changes
+CONSENT_VERSION = 2  # raise it when what is shared, or with whom, changes
 
 
 class Handoff(models.Model):

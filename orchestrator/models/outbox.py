@@ -10,6 +10,8 @@ class OutboxItem(LeasedWork):
 
     class Kind(models.TextChoices):
         REPLY_NOTIFICATION = "reply_notification", "Moodle notification of a teacher's reply"
+        STAFF_EMAIL = "staff_email", "E-mail to staff"
+        WEBHOOK = "webhook", "Webhook"
 
     kind = models.CharField(max_length=32, choices=Kind)
     site = models.ForeignKey(Site, models.CASCADE, related_name="outbox")

@@ -4,5 +4,11 @@ from collections.abc import Callable
 
 from orchestrator.handoffs.notifying import notify_student
 from orchestrator.models.outbox import OutboxItem
+from orchestrator.notices.emails import send_email
+from orchestrator.notices.webhooks import post_event
 
-SENDERS: dict[str, Callable[[OutboxItem], None]] = {OutboxItem.Kind.REPLY_NOTIFICATION: notify_student}
+SENDERS: dict[str, Callable[[OutboxItem], None]] = {
+    OutboxItem.Kind.REPLY_NOTIFICATION: notify_student,
+    OutboxItem.Kind.STAFF_EMAIL: send_email,
+    OutboxItem.Kind.WEBHOOK: post_event,
+}

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import violations
 from tests.browser.chat_page import QUESTION, ChatPage
 
-# Courses of their own, so that the other tests' have no teacher. They have no material either.
+# Courses of their own, so that it is known who teaches them. They have no material.
 ADD_COURSES = """
 from chat.notice import acknowledge
 from courses.models import Site
@@ -19,6 +19,7 @@ for language in ("en", "es"):
     for enrolment in people:
         acknowledge(enrolment.person)
     print(language, *map(issue_token, people))
+print("alone", issue_token(enrol("asker0", add_course(Site.default(), "ASK-alone"))))
 """
 
 
@@ -41,8 +42,8 @@ def reply_as_teacher(browser, deployment, tokens):
         with browser.new_context() as context:
             console = context.new_page()
             console.goto(f"{deployment.url}/admin/enter#token={tokens['en'][0]}")
-            console.get_by_role("link", name="waiting for a reply").click()
-            console.locator("#result_list tbody").get_by_role("link").first.click()
+            console.get_by_role("link", name="Inbox").first.click()
+            console.locator(".inbox-handoff li").get_by_role("link").last.click()
             console.get_by_label("Your reply").fill(text)
             console.get_by_role("button", name="Send the reply").click()
             expect(console.get_by_text("Your reply is in")).to_be_visible()
@@ -140,7 +141,8 @@ def test_in_spanish_on_a_phone_a_note_outlives_a_failure_and_its_reply_is_found_
     expect(page.locator("#teacher-replied")).to_be_hidden()
 
 
-def test_a_course_without_a_teacher_says_so(chat):
+def test_a_course_without_a_teacher_says_so(page, deployment, tokens):
+    chat = ChatPage(page).open(f"{deployment.url}/chat#token={tokens['alone'][0]}")
     chat.button("Ask my teacher").click()
 
     expect(chat.page.get_by_role("dialog")).to_contain_text("This course has no teacher in the tutor")

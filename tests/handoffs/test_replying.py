@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from courses.models import Enrolment, InboxItem
+from courses.models import Enrolment, InboxItem, StaffRead
 from courses.roster import enrol
 from orchestrator.models import Handoff, TeacherReply, Turn
 from orchestrator.turns.running import run_turn
@@ -9,6 +9,10 @@ from tests.console.staff import signed_in
 from tests.handoffs.conftest import answer, page_of
 
 INBOX = "/admin/courses/inboxitem/"
+
+
+def waiting(console):
+    return [group["count"] for group in console.get(INBOX).context["groups"]]
 
 
 def attach(student, name):
@@ -40,17 +44,17 @@ def test_a_teacher_sees_the_conversation_only_as_it_stood_and_as_text(ana, helen
     assert "afterthought" not in helen.get(page_of(first)).text
 
 
-def test_the_index_counts_questions_until_they_are_answered_or_closed(ana, helen):
+def test_the_inbox_counts_questions_until_they_are_answered_or_closed(ana, helen):
     first, second = ana.hand_over("One").json(), ana.hand_over("Two").json()
-    assert "2 questions from students are waiting" in helen.get("/admin/").text
+    assert waiting(helen) == [2]
 
     helen.post(page_of(first), {"action": "close"})
-    assert "1 question from students is waiting" in helen.get("/admin/").text
+    assert waiting(helen) == [1]
     assert [handoff["closed"] for handoff in ana.state["handoffs"]] == [True, False]
 
     helen.post(page_of(first), {"action": "reopen"})
     answer(helen, second)
-    assert "waiting for a reply" not in helen.get("/admin/").text
+    assert waiting(helen) == []
 
 
 def test_a_blank_or_overlong_reply_is_refused_and_a_double_click_sends_one(ana, helen):
@@ -75,6 +79,7 @@ def test_only_the_courses_teachers_reach_the_page_and_only_the_shared_files(ana,
     assert f"{files}{shared}" in helen.get(page).text
     assert helen.get(f"{files}{shared}").getvalue() == b"Rent is 900."
     assert helen.get(f"{files}{private}").status_code == 404
+    assert StaffRead.objects.filter(what=StaffRead.What.FILE).count() == 1
     for stranger in (signed_in(enrol("olga", other_course, Enrolment.Role.TEACHER)), admin_client):
         assert "marmalade" not in stranger.get(page, follow=True).text
         assert page not in stranger.get(INBOX).text

@@ -253,14 +253,17 @@ def test_a_teacher_reads_the_list_and_picks_a_side_or_dismisses(course, conflict
     client, address = signed_in(teacher), "/admin/knowledge/conflict/"
 
     page = client.get(address).text
-    assert all(part in page for part in [OLD, NEW, "&lt;b&gt;news.md", "dates or times differ", "The second, by rank"])
+    assert all(part in page for part in [OLD, NEW, "&lt;b&gt;news.md", "dates or times differ"])
+    assert page.index(OLD) < page.index("Answers follow this one") < page.index(NEW)
 
     client.post(f"{address}{conflict.pk}/change/", {"decision": "first"})
     assert shown(course) == [(OLD, NEW)]
-    assert "The first, by a teacher" in client.get(f"{address}{conflict.pk}/change/").text
-    assert OLD in client.get(f"{address}?ruling__course__id__exact={course.pk}&ruling__dismissed__exact=0").text
+    page = client.get(f"{address}{conflict.pk}/change/").text
+    assert page.index("Answers follow this one") < page.index(OLD)
+    assert OLD not in client.get("/admin/courses/inboxitem/").text
+    assert OLD in client.get("/admin/courses/inboxitem/?done").text
 
-    client.post(address, {"action": "dismiss", "_selected_action": conflict.pk})
+    client.post(f"{address}{conflict.pk}/change/", {"decision": "dismissed"})
     assert shown(course) == []
 
 

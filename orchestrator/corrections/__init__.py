@@ -1,0 +1,1 @@
+"""A teacher’s answer as course material of the highest authority, without the student’s details."""
