@@ -10,7 +10,8 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from courses.models import Course, Enrolment, Site, SpentNonce
 from courses.moodle import site_at
-from courses.moodle_roster import admit, moodle_course, moodle_person
+from courses.moodle_roster import admit, moodle_course, moodle_person, note_staff_email
+from courses.staff import STAFF_ROLES
 from orchestrator.tasks import request_sync
 
 CHAT_AUDIENCE, CONSOLE_AUDIENCE = "ela-chat", "ela-console"
@@ -28,6 +29,8 @@ class BadTicket(Exception):
 class Claims(BaseModel, strict=True, frozen=True):
     sub: str = Field(pattern=r"^[1-9][0-9]{0,17}$")
     username: Text = Field(min_length=1)
+    name: Text = ""  # these two since version 0.5.0 of the plugin
+    email: Text = ""
     course: int = Field(gt=0, lt=2**63)
     shortname: Text = Field(min_length=1)
     fullname: Text
@@ -44,7 +47,7 @@ def redeem_chat_ticket(ticket: str) -> Enrolment:
 
 def redeem_console_ticket(ticket: str) -> Enrolment:
     site, claims = _verified(ticket, CONSOLE_AUDIENCE)
-    if claims.role != "teacher":
+    if claims.role not in STAFF_ROLES:
         raise BadTicket("It is not a teacher's")
     last_accepted = datetime.fromtimestamp(claims.exp + CLOCK_LEEWAY_SECONDS, UTC)
     if not SpentNonce.spend(f"ticket {site.pk} {claims.jti}", last_accepted):
@@ -79,11 +82,12 @@ def _verified(ticket: str, audience: str) -> tuple[Site, Claims]:
 def _admit(site: Site, claims: Claims) -> Enrolment:
     with transaction.atomic():
         site.note_plugin()
-        person = moodle_person(site, int(claims.sub), claims.username)
+        person = moodle_person(site, int(claims.sub), claims.username, claims.name)
         person.time_zone = claims.tz
         person.save(update_fields=["time_zone"])
         course = moodle_course(site, claims.course, claims.shortname, claims.fullname)
         enrolment = admit(person, course, Enrolment.Role(claims.role))
+        note_staff_email(enrolment, claims.email)
     if course.synced_at is None:
         _start(course)
     return enrolment

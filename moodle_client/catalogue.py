@@ -19,7 +19,13 @@ class CourseInfo(Reply):
     startdate: int = 0
     enddate: int = 0
     lang: str = ""  # empty unless the course forces one
+    groupmode: int | None = None  # 0: none, 1: separate, 2: visible
     visible: bool | None = None  # absent for a token that may not enter the course
+
+    @property
+    def has_separate_groups(self) -> bool:
+        """Also when Moodle does not say."""
+        return self.groupmode not in (0, 2)
 
 
 class _Courses(Reply):

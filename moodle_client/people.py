@@ -22,6 +22,8 @@ class Member(Reply):
 
     id: int
     username: str = ""
+    fullname: str = ""
+    email: str = ""
     roles: list[_Role] | None = None
     groups: list[MemberGroup] = []
 
@@ -38,7 +40,7 @@ def members_of(client: MoodleClient, course_id: int, *, only_active: bool = Fals
     def page(number: int) -> list[Member]:
         options = {
             **({"onlyactive": 1} if only_active else {}),
-            "userfields": "id,username,roles,groups",
+            "userfields": "id,username,fullname,email,roles,groups",
             "limitfrom": number * PAGE_SIZE,
             "limitnumber": PAGE_SIZE,
         }

@@ -15,7 +15,7 @@
 // along with Moodle.  If not, see <https://www.gnu.org/licenses/>.
 
 /**
- * Where a teacher switches the tutor on or off, and leaves for its console.
+ * Where a teacher switches the tutor on or off, and where any of the staff leave for its console.
  *
  * @package    local_elatutor
  * @copyright  2026 ELA Tutor contributors
@@ -35,7 +35,11 @@ $action = optional_param('action', '', PARAM_ALPHA);
 
 $PAGE->set_url('/local/elatutor/course.php', ['id' => $course->id]);
 require_login($course, false);
-require_capability('local/elatutor:manage', context_course::instance($course->id));
+$context = context_course::instance($course->id);
+$mayswitch = has_capability('local/elatutor:manage', $context);
+if (!$mayswitch) {
+    require_capability('local/elatutor:viewconsole', $context);
+}
 if ($course->id == SITEID) {
     throw new moodle_exception('invalidcourseid');
 }
@@ -46,6 +50,7 @@ if ($action === 'console' && confirm_sesskey() && ticket::is_available($course))
     exit;
 }
 if (in_array($action, ['on', 'off']) && confirm_sesskey()) {
+    require_capability('local/elatutor:manage', $context);
     courses::set($course->id, $action === 'on');
     if (!notice::COURSE_SWITCHED->send_or_queue($course->id)) {
         \core\notification::warning(get_string('switchqueued', 'local_elatutor'));
@@ -71,9 +76,9 @@ if (!tutor::is_connected()) {
 } else if (courses::is_on($course->id)) {
     echo html_writer::tag('p', get_string('ison', 'local_elatutor'));
     echo ticket::is_available($course) ? $button('console', 'primary') : '';
-    echo $button('off', 'secondary');
+    echo $mayswitch ? $button('off', 'secondary') : '';
 } else {
     echo html_writer::tag('p', get_string('isoff', 'local_elatutor'));
-    echo $button('on', 'primary');
+    echo $mayswitch ? $button('on', 'primary') : '';
 }
 echo $OUTPUT->footer();

@@ -32,7 +32,7 @@ use local_elatutor\restricted;
  * @param context $context
  */
 function local_elatutor_extend_navigation_course(navigation_node $navigation, stdClass $course, context $context): void {
-    if ($course->id != SITEID && has_capability('local/elatutor:manage', $context)) {
+    if ($course->id != SITEID && has_any_capability(['local/elatutor:manage', 'local/elatutor:viewconsole'], $context)) {
         $url = new moodle_url('/local/elatutor/course.php', ['id' => $course->id]);
         $navigation->add(get_string('pluginname', 'local_elatutor'), $url, navigation_node::TYPE_SETTING, null, 'local_elatutor');
     }

@@ -7,7 +7,7 @@ from chat.lti.claims import Claims
 from chat.lti.refusal import Refusal
 from courses.models import Course, Enrolment, Person, Site
 from courses.moodle import moodle_of
-from courses.moodle_roster import admit, moodle_course, moodle_person
+from courses.moodle_roster import admit, moodle_course, moodle_person, note_staff_email
 from orchestrator.tasks import request_sync
 
 Role = Enrolment.Role
@@ -28,6 +28,7 @@ def admit_launch(site: Site, claims: Claims) -> Enrolment:
             course.enabled = True
             course.save(update_fields=["enabled"])
         enrolment = admit(person, course, role)
+        note_staff_email(enrolment, claims.email)
     if switches_on and synced:
         request_sync(course)
     return enrolment
@@ -46,7 +47,7 @@ def _course(site: Site, claims: Claims, *, synced: bool) -> Course:
 
 
 def _person(site: Site, claims: Claims) -> Person:
-    person = moodle_person(site, claims.user_id, claims.username)
+    person = moodle_person(site, claims.user_id, claims.username, claims.name)
     # Moodle sends a variable that it does not know back as it is.
     if claims.time_zone not in ("", person.time_zone) and not claims.time_zone.startswith("$"):
         person.time_zone = claims.time_zone[:64]

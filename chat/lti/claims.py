@@ -1,4 +1,4 @@
-"""What a launch says. Claims that are not declared here, such as the name and `return_url`, are dropped."""
+"""What a launch says. Claims that are not declared here, such as `return_url`, are dropped."""
 
 from typing import Annotated, Literal
 
@@ -24,6 +24,8 @@ class Claims(BaseModel, frozen=True):
     message_type: Literal["LtiResourceLinkRequest"] = Field(validation_alias=_claim("message_type"))
     user_id: MoodleId = Field(validation_alias="sub")
     username: str = Field("", validation_alias=_claim("ext", "user_username"))  # absent when names are withheld
+    name: str = ""
+    email: str = ""
     roles: list[str] = Field(validation_alias=_claim("roles"))
     locale: str = Field("", validation_alias=_claim("launch_presentation", "locale"))
     time_zone: str = Field("", validation_alias=_claim("custom", "timezone"))

@@ -15,7 +15,7 @@ from chat.lti.claims import unverified_claims
 from chat.lti.pages import language_for, page, refusal_page
 from chat.lti.refusal import Refusal
 from chat.models import LtiRegistration
-from courses.models import Enrolment
+from courses.staff import STAFF_ROLES
 from courses.tokens import issue_token
 from domain.vocabulary import Language
 
@@ -64,7 +64,7 @@ def launch(request: HttpRequest) -> HttpResponse:
     token = issue_token(enrolment, TOKEN_LIFETIME)
     language = Language.from_code(locale, Language(enrolment.course.language))
     chat = f"{reverse('chat')}?lang={language}#token={token}"
-    if not (claims.is_instructor and enrolment.role == Enrolment.Role.TEACHER):
+    if not (claims.is_instructor and enrolment.role in STAFF_ROLES):
         return HttpResponseRedirect(chat, status=303)
     links = {"chat": chat, "console": f"{reverse('console-enter')}#token={token}"}
     origin = origin_of(registration.issuer)

@@ -1,74 +1,78 @@
+"""Learning paths. They bear names, so they show neither the student's own words nor when those were written."""
+
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
-from django.http import HttpRequest
+from django.db.models import Count, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
-from console.frame.access import courses_of
-from console.frame.admins import CourseScopedAdmin, OwnCourseFilter
+from console.students.named import NamedRowsAdmin
 from knowledge.models import Concept
 from learners.models import LearningPath
 from learners.paths.keeping import diagnosis_of
-from learners.risk.alerts import alerts_in
-from orchestrator.models import Run
+from learners.risk.gathering import permitted_students
+
+
+def current_paths() -> QuerySet[LearningPath]:
+    """An offer tells of an alert, which needs the student's consent to be shown."""
+    may_show = Q(origin=LearningPath.Origin.ASKED) | Q(enrolment__in=permitted_students())
+    return LearningPath.objects.filter(may_show, closed_at=None)
+
+
+def described(path: LearningPath) -> dict[str, Any]:
+    diagnosis = diagnosis_of(path)
+    grasps = [
+        (_("Weak"), diagnosis.weak),
+        (_("Not yet studied"), diagnosis.not_studied),
+        (_("Mastered"), diagnosis.mastered),
+    ]
+    concepts = Concept.objects.filter(pk__in=[pk for _label, ids in grasps for pk in ids])
+    names = dict(concepts.values_list("pk", "name"))
+    return {
+        "path": path,
+        "diagnosis": diagnosis,
+        "grasps": [(label, [names[pk] for pk in ids if pk in names]) for label, ids in grasps],
+        "steps": path.steps.select_related("concept"),
+        "shows_reasons": not path.goal,  # they may quote it
+    }
 
 
 @admin.register(LearningPath)
-class LearningPathAdmin(CourseScopedAdmin[LearningPath]):
-    """A student is named only while they have an open alert, and the words of their goal are never shown."""
-
-    course_path = "enrolment__course"
-    list_display = ["created_at", "course", "student", "origin", "seen", "progress"]
-    list_filter = [("enrolment__course", OwnCourseFilter), "origin", "seen"]
-    ordering = ["-pk"]
-    fieldsets = [
-        (None, {"fields": ["course", "student", "origin", "created_at", "minutes_available", "by_model", "progress"]}),
-        ("Diagnosis", {"fields": ["summary", "preferences", "mastered", "weak", "not_yet_studied"]}),
-        ("Reasons", {"fields": ["reason", "changed"]}),
-    ]
+class LearningPathAdmin(NamedRowsAdmin[LearningPath]):
+    change_list_template = "console/students/paths.html"
+    list_display = ["student", "origin", "seen", "progress", "details"]
+    list_filter = ["origin", "seen"]
+    ordering = ["enrolment__person__username"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LearningPath]:
-        alerts = alerts_in(courses_of(request)).open().filter(enrolment=OuterRef("enrolment"))
-        paths = super().get_queryset(request).filter(closed_at=None)
-        return paths.select_related("enrolment__course", "enrolment__person").annotate(
-            has_alert=Exists(alerts),
-            step_count=Count("steps"),
-            done_count=Count("steps", filter=Q(steps__done_at__isnull=False)),
-        )
+        paths = super().get_queryset(request).filter(pk__in=current_paths())
+        done = Count("steps", filter=Q(steps__done_at__isnull=False))
+        return paths.annotate(step_count=Count("steps"), done_count=done)
 
-    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
-        path: LearningPath = context["original"]
-        of_the_turn = Run.objects.filter(turn=path.planned_in).order_by("-pk").values_list("steps", flat=True)
-        nodes = (of_the_turn.first() or []) if path.planned_in else path.flow_steps
-        start = next((place for place, node in enumerate(nodes) if node["node"] == "study_plan"), 0)
-        context |= {"path_steps": path.steps.select_related("concept"), "nodes": nodes[start:]}
-        return super().render_change_form(request, context, *args, **kwargs)
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """The admin would otherwise take `?planned_in=<turn>` from the address, and name that turn's student."""
+        return lookup in ("origin__exact", "seen__exact")
 
-    def course(self, path: LearningPath) -> str:
-        return path.enrolment.course.code
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Learning paths")})
 
-    def student(self, path: Any) -> str:
-        return str(path.enrolment.person) if path.has_alert else "Not named"
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if (path := self.get_object(request, object_id)) is None:
+            raise Http404
+        context = {"title": path.enrolment.person.display_name, "plan": described(path)}
+        return TemplateResponse(request, "console/students/path.html", self.admin_site.each_context(request) | context)
 
+    @admin.display(description=_("Steps done"), ordering="done_count")
     def progress(self, path: Any) -> str:
-        return f"{path.done_count} of {path.step_count} steps"
+        return f"{path.done_count} / {path.step_count}"
 
-    def summary(self, path: LearningPath) -> str:
-        return diagnosis_of(path).summary
-
-    def preferences(self, path: LearningPath) -> str:
-        return diagnosis_of(path).preferences
-
-    def mastered(self, path: LearningPath) -> str:
-        return _names(diagnosis_of(path).mastered)
-
-    def weak(self, path: LearningPath) -> str:
-        return _names(diagnosis_of(path).weak)
-
-    def not_yet_studied(self, path: LearningPath) -> str:
-        return _names(diagnosis_of(path).not_studied)
-
-
-def _names(concept_ids: tuple[int, ...]) -> str:
-    names = dict(Concept.objects.filter(pk__in=concept_ids).values_list("pk", "name"))
-    return ", ".join(names[pk] for pk in concept_ids if pk in names) or "None"
+    @admin.display(description="")
+    def details(self, path: LearningPath) -> str:
+        page = reverse("admin:learners_learningpath_change", args=[path.pk])
+        return format_html('<a class="link" href="{}">{}</a>', page, _("Diagnosis and steps"))

@@ -24,5 +24,9 @@ class StaffRead(models.Model):
     what = models.CharField(_("what"), max_length=16, choices=What)
     at = models.DateTimeField(_("time"), default=timezone.now)
 
+    class Meta:
+        verbose_name = _("logged read")
+        verbose_name_plural = _("read log")
+
     def __str__(self) -> str:
         return f"{self.reader}: {self.get_what_display()}"

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from courses.models import Enrolment
 from domain.vocabulary import Language, choices
@@ -11,15 +12,15 @@ class LearningPath(models.Model):
     """What one student is to study, and why. Write it through `learners.paths.keeping`, read it through `showing`."""
 
     class Origin(models.TextChoices):
-        ASKED = "asked", "The student asked"
-        OFFERED = "offered", "Offered after an alert"
+        ASKED = "asked", _("The student asked")
+        OFFERED = "offered", _("Offered after an alert")
 
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="paths")
-    origin = models.CharField(max_length=8, choices=Origin)
+    origin = models.CharField(_("how it began"), max_length=8, choices=Origin)
     planned_in = models.UUIDField(null=True, help_text="The last turn that asked for it.")
     language = models.CharField(max_length=8, choices=choices(Language))
     revision = models.PositiveIntegerField(default=1)
-    seen = models.BooleanField(default=False)
+    seen = models.BooleanField(_("seen by the student"), default=False)
     news = models.PositiveIntegerField(default=0, help_text="Ticks and answers that it has yet to be adapted to.")
     created_at = models.DateTimeField(default=timezone.now)
     planned_at = models.DateTimeField(default=timezone.now, help_text="The time available counts from then.")
@@ -36,6 +37,8 @@ class LearningPath(models.Model):
     flow_steps = models.JSONField(default=list)  # Trace.metadata
 
     class Meta:
+        verbose_name = _("learning path")
+        verbose_name_plural = _("learning paths")
         constraints = [
             models.UniqueConstraint(fields=["enrolment"], condition=models.Q(closed_at=None), name="one_current_path")
         ]
@@ -48,9 +51,9 @@ class PathStep(models.Model):
     """A resource, or a part of one. It points at passages by position, which outlasts indexing them again."""
 
     class DoneBy(models.TextChoices):
-        STUDENT = "student"
-        MOODLE = "moodle"
-        PRACTICE = "practice"
+        STUDENT = "student", _("Ticked by the student")
+        MOODLE = "moodle", _("Done in Moodle")
+        PRACTICE = "practice", _("Shown in practice")
 
     path = models.ForeignKey(LearningPath, models.CASCADE, related_name="steps")
     position = models.PositiveSmallIntegerField()

@@ -1,6 +1,10 @@
+import json
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
 
 from courses.models import Enrolment, Site
 from storage.fields import EncryptedTextField
@@ -11,22 +15,34 @@ def _percent(risk: float | None) -> str:
     return "-" if risk is None else f"{min(max(risk, 0.01), 0.99):.0%}"
 
 
-class RiskEstimate(models.Model):
+class Explained(models.Model):
+    reasons = EncryptedTextField()  # in English, one a line, the weightiest first
+    translations = EncryptedTextField(blank=True)  # JSON: the same lines, by language
+
+    class Meta:
+        abstract = True
+
+    @property
+    def worded_reasons(self) -> list[str]:
+        """In the reader's language."""
+        return json.loads(self.translations or "{}").get(get_language()) or self.reasons.splitlines()
+
+
+class RiskEstimate(Explained):
     """One week's chance that a student fails or leaves. For staff only: it never reaches a student or a prompt."""
 
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="risk_estimates", db_index=False)
-    week = models.DateField("week of")  # its Monday
+    week = models.DateField(_("week of"))  # its Monday
     risk = models.FloatField(null=True)  # null: too little evidence
-    reasons = EncryptedTextField()  # one a line, the weightiest first
     by_own_model = models.BooleanField("by the site's own model", default=False)
 
     class Meta:
-        verbose_name = "weekly risk"
-        verbose_name_plural = "risk by week"
+        verbose_name = _("weekly risk")
+        verbose_name_plural = _("risk by week")
         constraints = [models.UniqueConstraint(fields=["enrolment", "week"], name="one_estimate_a_week")]
 
     def __str__(self) -> str:
-        return f"{self.enrolment}, week of {self.week}"
+        return f"{self.enrolment.person.display_name}, {self.week}"
 
     @property
     def percent(self) -> str:
@@ -44,19 +60,18 @@ class AlertQuerySet(models.QuerySet["RiskAlert"]):
         return self.order_by("-risk", "pk")
 
 
-class RiskAlert(models.Model):
+class RiskAlert(Explained):
     """A student whom a teacher may want to reach. Change it through `learners.risk.alerts`."""
 
     class State(models.TextChoices):
-        OPEN = "open"
-        RECOVERED = "recovered", "Closed: the risk fell"
-        ENDED = "ended", "Closed: no longer scored"
-        DISMISSED = "dismissed"
+        OPEN = "open", _("Open alert")
+        RECOVERED = "recovered", _("Closed: the risk fell")
+        ENDED = "ended", _("Closed: no longer scored")
+        DISMISSED = "dismissed", _("Dismissed")
 
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="risk_alerts")
     state = models.CharField(max_length=16, choices=State, default=State.OPEN)
     risk = models.FloatField()  # risk and reasons: the latest while it was open
-    reasons = EncryptedTextField()
     raised_at = models.DateTimeField(default=timezone.now)
     snoozed_until = models.DateField(null=True)
     mutes_below = models.FloatField(null=True)  # a dismissed alert holds back a new one up to this risk
@@ -65,8 +80,8 @@ class RiskAlert(models.Model):
     objects = AlertQuerySet.as_manager()
 
     class Meta:
-        verbose_name = "student at risk"
-        verbose_name_plural = "students at risk"
+        verbose_name = _("student at risk")
+        verbose_name_plural = _("students at risk")
         constraints = [
             models.UniqueConstraint(fields=["enrolment"], condition=models.Q(state="open"), name="one_open_alert")
         ]
@@ -91,11 +106,11 @@ class AlertAction(models.Model):
     """What a teacher did about an alert."""
 
     class Kind(models.TextChoices):
-        MESSAGE = "message", "Opened a Moodle message"
-        CONTACT = "contact", "Made contact"
-        SNOOZE = "snooze", "Snoozed"
-        DISMISS = "dismiss", "Dismissed"
-        RESTORE = "restore", "Put back on the list"
+        MESSAGE = "message", _("Opened a Moodle message")
+        CONTACT = "contact", _("Made contact")
+        SNOOZE = "snooze", _("Snoozed")
+        DISMISS = "dismiss", _("Dismissed")
+        RESTORE = "restore", _("Put back on the list")
 
     alert = models.ForeignKey(RiskAlert, models.CASCADE, related_name="actions")
     kind = models.CharField(max_length=16, choices=Kind)

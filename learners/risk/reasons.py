@@ -4,6 +4,10 @@ from collections.abc import Callable
 from statistics import fmean
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext, override
+
+from domain.vocabulary import Language
 from learners.risk.features import RECENT_DAYS, Facts, features_of
 from learners.risk.model import RiskModel
 from learners.risk.norms import TYPICAL_SCORE
@@ -13,7 +17,7 @@ MAX_NAMED = 3
 MIN_EFFECT = 0.03  # on the log-odds
 SILENT_FROM = 7  # days
 LOW_MASTERY = 0.5
-TOO_LITTLE_EVIDENCE = "Too little evidence: no work that the class hands in is due yet."
+TOO_LITTLE_EVIDENCE = gettext_noop("Too little evidence: no work that the class hands in is due yet.")
 
 
 class Estimate(NamedTuple):
@@ -21,14 +25,15 @@ class Estimate(NamedTuple):
     reasons: list[str]
 
 
-def estimate(model: RiskModel, facts: Facts) -> Estimate:
-    if not facts.is_enough:
-        return Estimate(None, [TOO_LITTLE_EVIDENCE])
-    features = features_of(facts)
-    effects = model.effects(features)
-    causes = [(sum(effects[name] for name in names), word(facts)) for names, word in _CAUSES.items()]
-    reasons = [reason for effect, reason in sorted(causes, reverse=True) if reason and effect >= MIN_EFFECT]
-    return Estimate(model.risk(features), reasons[:MAX_REASONS] or ["Nothing in the student's work stands out."])
+def estimate(model: RiskModel, facts: Facts, language: Language = Language.ENGLISH) -> Estimate:
+    with override(language):
+        if not facts.is_enough:
+            return Estimate(None, [_(TOO_LITTLE_EVIDENCE)])
+        features = features_of(facts)
+        effects = model.effects(features)
+        by_weight = sorted(((sum(effects[name] for name in names), names) for names in _CAUSES), reverse=True)
+        reasons = [reason for effect, names in by_weight if effect >= MIN_EFFECT and (reason := _CAUSES[names](facts))]
+        return Estimate(model.risk(features), reasons[:MAX_REASONS] or [_("Nothing in the student's work stands out.")])
 
 
 # Each gives its sentence, or none if the figures would show nothing amiss.
@@ -38,9 +43,14 @@ def _missing(facts: Facts) -> str:
     names = [piece.name for piece in facts.expected if piece.handed_in is None]
     if not names:
         return ""
-    listed = ", ".join(names[:MAX_NAMED]) + (f" and {len(names) - MAX_NAMED} more" if names[MAX_NAMED:] else "")
-    verb = "is" if len(names) == 1 else "are"
-    return f"{len(names)} of {_count(len(facts.expected), 'piece')} of due work {verb} missing: {listed}."
+    listed = ", ".join(names[:MAX_NAMED])
+    if rest := names[MAX_NAMED:]:
+        listed = _("%(names)s and %(number)d more") % {"names": listed, "number": len(rest)}
+    return ngettext(
+        "%(number)d of %(pieces)s of due work is missing: %(names)s.",
+        "%(number)d of %(pieces)s of due work are missing: %(names)s.",
+        len(names),
+    ) % {"number": len(names), "pieces": _pieces(len(facts.expected)), "names": listed}
 
 
 def _scores(facts: Facts) -> str:
@@ -49,38 +59,57 @@ def _scores(facts: Facts) -> str:
         return ""
     usual = [score for piece in facts.marked if (score := facts.norms[piece.key].score) is not None]
     own, is_compared = round(fmean(scores), 2), len(usual) == len(scores)
-    against = f", against {fmean(usual):.0%} for the class" if is_compared else ""
-    average = f"The average score is {own:.0%} on {_count(len(scores), 'marked piece')}{against}"
+    average = ngettext(
+        "The average score is %(score)s on %(number)d marked piece",
+        "The average score is %(score)s on %(number)d marked pieces",
+        len(scores),
+    ) % {"score": f"{own:.0%}", "number": len(scores)}
+    if is_compared:
+        average += _(", against %(score)s for the class") % {"score": f"{fmean(usual):.0%}"}
     if own < (round(fmean(usual), 2) if is_compared else TYPICAL_SCORE) or len(scores) == 1:
         return f"{average}."
     weakest = min(facts.marked, key=lambda piece: piece.score or 0)
-    return f"{weakest.name} scored {weakest.score:.0%}. {average}."
+    return _("%(name)s scored %(score)s.") % {"name": weakest.name, "score": f"{weakest.score:.0%}"} + f" {average}."
 
 
 def _lateness(facts: Facts) -> str:
     delays = [piece.delay or 0 for piece in facts.timed if facts.days_behind(piece) > 0]
     if not delays:
         return ""
-    longest = "less than a day" if max(delays) < 1 else _count(round(max(delays)), "day")
-    by = f"by {longest}" if len(delays) == 1 or max(delays) < 1 else f"by up to {longest}"
-    return f"{len(delays)} of {_count(len(facts.timed), 'piece')} handed in came late, {by}."
+    days = round(max(delays))
+    longest = ngettext("%(number)d day", "%(number)d days", days) % {"number": days}
+    return ngettext(
+        "%(number)d of %(pieces)s handed in came late, by %(delay)s.",
+        "%(number)d of %(pieces)s handed in came late, by up to %(delay)s.",
+        len(delays),
+    ) % {
+        "number": len(delays),
+        "pieces": _pieces(len(facts.timed)),
+        "delay": _("less than a day") if max(delays) < 1 else longest,
+    }
 
 
 def _activity(facts: Facts) -> str:
     if facts.silent_days >= SILENT_FROM:
-        return f"No activity in the course for {int(facts.silent_days)} days."
+        return _("No activity in the course for %(days)d days.") % {"days": facts.silent_days}
     if facts.active_days >= (usual := round(facts.usual_active_days)):
         return ""
-    return f"Active on {facts.active_days} of the last {RECENT_DAYS} days, against {usual} for the class."
+    figures = {"active": facts.active_days, "days": RECENT_DAYS, "usual": usual}
+    return _("Active on %(active)d of the last %(days)d days, against %(usual)d for the class.") % figures
 
 
 def _mastery(facts: Facts) -> str:
-    low = sum(probability < LOW_MASTERY for probability in facts.mastery)
-    return f"Mastery is low in {low} of {_count(len(facts.mastery), 'concept')} tried." if low else ""
+    if not (low := sum(probability < LOW_MASTERY for probability in facts.mastery)):
+        return ""
+    return ngettext(
+        "Mastery is low in %(low)d of %(number)d concept tried.",
+        "Mastery is low in %(low)d of %(number)d concepts tried.",
+        len(facts.mastery),
+    ) % {"low": low, "number": len(facts.mastery)}
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def _pieces(number: int) -> str:
+    return ngettext("%(number)d piece", "%(number)d pieces", number) % {"number": number}
 
 
 _CAUSES: dict[tuple[str, ...], Callable[[Facts], str]] = {

@@ -1,5 +1,6 @@
 """Scoring a course's students."""
 
+import json
 from collections.abc import Callable
 from datetime import timedelta
 from zoneinfo import ZoneInfo
@@ -9,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from courses.models import Course
+from domain.vocabulary import Language
 from learners.models import Submission
 from learners.models.risk import RiskAlert, RiskEstimate
 from learners.risk.alerts import follow
@@ -44,14 +46,22 @@ def score_course(course: Course, checkpoint: Callable[[], None] = lambda: None) 
     for enrolment_id, person_id in list(students.values_list("pk", "person")):
         if enrolment_id not in known:  # joined a moment ago
             continue
-        risk, reasons = estimate(own or default_model(), known[enrolment_id])
-        fields = {"risk": risk, "reasons": "\n".join(reasons), "by_own_model": own is not None}
+        worded = {language: estimate(own or default_model(), known[enrolment_id], language) for language in Language}
+        risk, reasons = worded.pop(Language.ENGLISH)
+        translations = json.dumps({language: each.reasons for language, each in worded.items()})
+        fields = {
+            "risk": risk,
+            "reasons": "\n".join(reasons),
+            "translations": translations,
+            "by_own_model": own is not None,
+        }
         with transaction.atomic():
             checkpoint()
             lock_person(person_id)
             if students.filter(pk=enrolment_id).exists():  # they may have refused meanwhile
                 RiskEstimate.objects.update_or_create(enrolment_id=enrolment_id, week=week, defaults=fields)
                 follow(enrolment_id, risk, "\n".join(reasons))
+                RiskAlert.objects.open().filter(enrolment=enrolment_id).update(translations=translations)
                 risks.append(risk)
     alerts, unknown = RiskAlert.objects.open().filter(enrolment__course=course).count(), risks.count(None)
     return f"Students scored: {len(risks) - unknown:,}, too little evidence: {unknown:,}, open alerts: {alerts:,}."

@@ -65,13 +65,16 @@ class ticket {
         global $CFG, $USER;
 
         $now = time();
+        $role = self::role(course_context::instance($course->id));
         $claims = [
             'iss' => $CFG->wwwroot,
             'aud' => $audience,
             'sub' => (string) $USER->id,
             'username' => $USER->username,
+            'name' => fullname($USER),
+            'email' => $role === 'student' ? '' : $USER->email,
             ...courses::describe($course),
-            'role' => self::role(course_context::instance($course->id)),
+            'role' => $role,
             'lang' => current_language(),
             'tz' => core_date::get_user_timezone(),
             'iat' => $now,
@@ -90,7 +93,7 @@ class ticket {
     private static function role(course_context $context): string {
         return match (true) {
             has_capability('local/elatutor:manage', $context) => 'teacher',
-            has_capability('moodle/grade:viewall', $context) => 'assistant',
+            has_capability('local/elatutor:viewconsole', $context) => 'assistant',
             default => 'student',
         };
     }

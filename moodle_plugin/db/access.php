@@ -32,6 +32,12 @@ $capabilities = [
         'archetypes' => ['editingteacher' => CAP_ALLOW, 'manager' => CAP_ALLOW],
         'clonepermissionsfrom' => 'moodle/course:update',
     ],
+    'local/elatutor:viewconsole' => [
+        'riskbitmask' => RISK_PERSONAL,
+        'captype' => 'read',
+        'contextlevel' => CONTEXT_COURSE,
+        'archetypes' => ['teacher' => CAP_ALLOW, 'editingteacher' => CAP_ALLOW, 'manager' => CAP_ALLOW],
+    ],
     'local/elatutor:readrecords' => [
         'riskbitmask' => RISK_PERSONAL,
         'captype' => 'read',

@@ -23,7 +23,8 @@ def read_course(course: Course, moodle: Moodle) -> CourseInfo:
     course.language = _language(course, info, moodle)
     course.title = plain_name(info.fullname, course.language)[:255]
     course.starts_at, course.ends_at = moment(info.startdate), moment(info.enddate)
-    course.save(update_fields=["language", "title", "starts_at", "ends_at"])
+    course.separate_groups = info.has_separate_groups
+    course.save(update_fields=["language", "title", "starts_at", "ends_at", "separate_groups"])
     course.code = moodle_course(course.site, info.id, plain_name(info.shortname, course.language), course.title).code
     return info
 

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from courses.models import Course, Enrolment, Group, Person
 from courses.moodle import Moodle
-from courses.moodle_roster import moodle_person
+from courses.moodle_roster import moodle_person, note_staff_email
 from moodle_client.catalogue import CourseInfo
 from moodle_client.people import Account, Member, accounts_of, members_of
 from moodle_client.text import plain_name
@@ -44,6 +44,7 @@ def sync_people(course: Course, info: CourseInfo, moodle: Moodle, report: Report
             else:  # a suspension may be what we cannot see, so nobody is let back in
                 enrolment.active &= member.id in current or not current
             enrolment.save()
+            note_staff_email(enrolment, member.email)
             if is_whole or member.groups:
                 enrolment.groups.set(groups[group.id] for group in member.groups)
     if is_whole:
@@ -74,7 +75,7 @@ def _groups(course: Course, members: list[Member]) -> dict[int, Group]:
 
 
 def _person(course: Course, member: Member, account: Account) -> Person:
-    person = moodle_person(course.site, member.id, member.username)
+    person = moodle_person(course.site, member.id, member.username, member.fullname)
     follows_site = account.timezone == _SITE_TIME_ZONE
     # Web services do not say what the site's zone is. The plugin's tickets do, so what one has set stays.
     if account.timezone is not None and not (follows_site and course.site.has_plugin):

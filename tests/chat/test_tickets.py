@@ -108,10 +108,20 @@ def test_a_console_ticket_signs_a_teacher_in_once_even_within_the_leeway(client)
     assert "has been used" in Client().post("/admin/enter", late).text
 
 
-@pytest.mark.parametrize("change", [{"role": "student"}, {"role": "assistant"}, {"aud": "ela-chat"}])
+@pytest.mark.parametrize("change", [{"role": "student"}, {"aud": "ela-chat"}])
 def test_only_a_teachers_console_ticket_opens_the_console(client, change):
     assert client.post("/admin/enter", {"ticket": ticket(**{**HELEN, **change})}).status_code == 403
     assert client.get("/admin/").status_code == 302
+
+
+def test_a_non_editing_teacher_enters_and_only_staff_addresses_are_kept(client):
+    assistant = ticket(**HELEN | {"role": "assistant", "name": "Helen  Marsh", "email": "helen@example.edu"})
+    ana = admitted(ticket(name="Ana Núñez", email="ana@example.edu"))
+
+    assert client.post("/admin/enter", {"ticket": assistant}).url == "/admin/"
+    kept = {person.display_name: person.email for person in Person.objects.all()}
+    assert kept == {"Helen Marsh": "helen@example.edu", "Ana Núñez": ""}
+    assert "Ana Núñez" not in client.get(f"/admin/course/{ana.course_id}/students/").text  # groups are not known yet
 
 
 def test_only_the_tutor_and_its_moodles_may_frame_the_page(client):

@@ -107,8 +107,8 @@ def test_the_struggling_demo_student_is_offered_a_path_and_named_only_by_their_a
     assert "risk" not in str(path).lower()
 
     pages = [admin_client.get(f"/admin/learners/learningpath/{each['id']}/change/").text for each in (path, own)]
-    assert ["demo-struggling-student" in pages[0], "plan_by_rule" in pages[0]] == [True, True]
-    assert ["Not named" in pages[1], "plan_by_rule" in pages[1]] == [True, True]
+    assert "Offered after an alert" in pages[0]
+    assert "Fixed rules chose" in pages[1]
 
     assert behind.http.delete("/api/v1/me/path").status_code == 204
     assert behind.path() is None

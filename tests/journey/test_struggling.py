@@ -113,7 +113,7 @@ def test_refusing_risk_scoring_makes_an_offer_in_use_an_ordinary_path(behind, ad
     set_switches(behind.enrolment.person_id, {"risk_scoring": False})
 
     page = admin_client.get(f"/admin/learners/learningpath/{offer['id']}/change/").text
-    assert [trace for trace in ("Offered after", "I have put together", "demo-struggling") if trace in page] == []
+    assert [trace for trace in ("Offered after", "I have put together") if trace in page] == []
     path = behind.path()
     assert (path["origin"], titles(path)) == ("asked", titles(offer))
     assert path["reason"].startswith("This path")

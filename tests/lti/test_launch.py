@@ -211,8 +211,8 @@ def test_a_role_that_sync_has_set_is_kept_while_the_enrolment_lasts(registered, 
 
     assert "switched off" in registered.launch("launch_teacher").text
     Course.objects.update(enabled=True)
-    response = registered.launch("launch_teacher")
-    assert (response.status_code, signed_in(response).role) == (303, Role.ASSISTANT)
+    assert "/admin/enter#token=" in registered.launch("launch_teacher").text
+    assert Enrolment.objects.get().role == Role.ASSISTANT
 
     admit(helen.person, helen.course, Role.TEACHER)
     as_learner = registered.recording("launch_student")["id_token_claims"][f"{CLAIM}roles"]

@@ -44,6 +44,30 @@ def test_people_come_with_roles_groups_and_zones_and_the_suspended_are_inactive(
     assert "needs a content token" in acc201.sync_problems
 
 
+def test_names_come_for_all_and_addresses_for_staff_who_have_none(acc201):
+    people = {person.username: person for person in acc201.site.people.all()}
+    assert (people["ana"].display_name, people["ana"].email) == ("Ana María Núñez", "")
+    assert people["teacher"].email == "teacher@example.edu"
+
+    acc201.site.people.filter(username="teacher").update(email="typed@example.org")
+    sync(acc201)
+
+    assert acc201.site.people.get(username="teacher").email == "typed@example.org"
+
+
+def test_groups_are_separate_if_moodle_says_so_or_says_nothing(moodle, acc201):
+    for mode, separate in [(1, True), (2, False), (None, True), (0, False)]:
+        courses = recording("courses_by_field.service")
+        for course in courses["body"]["courses"]:
+            course["groupmode"] = mode
+        moodle.prefer(courses)
+
+        sync(acc201)
+
+        acc201.refresh_from_db()
+        assert acc201.separate_groups is separate
+
+
 def test_changes_reach_moodles_people_but_not_local_ones_or_an_exemption(moodle, acc201):
     enrol("auditor", acc201)
     acc201.quizzes.filter(moodle_id=1).update(exempt=True, name="Old name")

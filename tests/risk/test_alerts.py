@@ -109,7 +109,7 @@ def test_switching_off_during_the_scoring_leaves_nothing(alert, course, student)
 def test_without_consent_nothing_is_shown_kept_or_scored(alert, course, classmate, teacher):
     Site.objects.update(consent_rule=Site.Consent.STUDENT)
     Person.objects.filter(pk=classmate.person_id).update(records_consent=True)
-    assert "ana in" not in signed_in(teacher).get(LIST).text
+    assert ">ana<" not in signed_in(teacher).get(LIST).text
 
     score_course(course)
     assert (states(), RiskEstimate.objects.get().enrolment) == ([], classmate)
@@ -140,10 +140,10 @@ def test_a_teacher_sees_the_ranked_list_the_weeks_and_the_model(alert, course, c
 
     page = client.get(LIST).text
 
-    assert page.index("ben in ACC101") < page.index("ana in ACC101")
+    assert page.index(">ben<") < page.index(">ana<")
     assert "are missing: Essay &lt;2&gt;" in page
-    assert "The default model is in use" in page
-    assert "2 students may be at risk" in client.get("/admin/").text
+    assert "trust its ranking" in page
+    assert "Faltan 2 de 3 trabajos" in client.get(LIST, headers={"accept-language": "es"}).text
     assert alert.percent in client.get("/admin/learners/riskestimate/").text
     assert alert.percent in client.get(f"/admin/learners/riskestimate/{RiskEstimate.objects.first().pk}/change/").text
 
@@ -152,7 +152,7 @@ def test_another_courses_teacher_can_neither_see_nor_act(alert, outsider):
     Enrolment.objects.filter(pk=outsider.pk).update(role=Enrolment.Role.TEACHER)
     client = signed_in(Enrolment.objects.get(pk=outsider.pk))
 
-    assert "ana in" not in client.get(LIST).text + client.get("/admin/learners/riskestimate/").text
+    assert ">ana<" not in client.get(LIST).text + client.get("/admin/learners/riskestimate/").text
     assert client.post(f"{LIST}{alert.pk}/change/", {"action": "dismiss"}).status_code == 404
 
 
@@ -168,7 +168,7 @@ def test_contact_suggests_kind_words_opens_moodle_and_is_logged(alert, teacher, 
     assert suggestion.startswith(greeting)
     assert not any(label in suggestion for label in ("risk", "riesgo", "%", "fail"))
     assert client.post(page, {"action": "message"}).url == "https://moodle.example/message/index.php?id=7"
-    assert "Opened a Moodle message, by helen" in client.get(page).text
+    assert "Opened a Moodle message (helen)" in client.get(page).text
     assert "Contacted on" in client.get(LIST).text
 
 
@@ -181,8 +181,7 @@ def test_a_snoozed_alert_stays_off_the_list_until_its_date(alert, course, teache
     client.post(page, {"action": "snooze", "until": today + days(10)}, follow=True)
     score_course(course)
 
-    assert "ana in" not in client.get(LIST).text
-    assert "may be at risk" not in client.get("/admin/").text
+    assert ">ana<" not in client.get(LIST).text
     assert "Snoozed until" in client.get(f"{LIST}?showing=snoozed").text
     with time_machine.travel(timezone.now() + days(10)):
         assert RiskAlert.objects.awake().get() == alert

@@ -36,6 +36,7 @@ $string['connect_desc'] = 'This enables web services and the REST protocol, and 
 $string['connect_done'] = 'Moodle is ready. Give these lines to whoever runs the tutor, as carefully as you would a password. They can check the connection with <code>ela doctor</code>.';
 $string['elatutor:manage'] = 'Switch the tutor on or off and open its console';
 $string['elatutor:readrecords'] = 'Read restricted material, access, quiz questions, attempts, results, coursework and logged activity for the tutor';
+$string['elatutor:viewconsole'] = 'Open the tutor\'s console, without changing the course';
 $string['isoff'] = 'The tutor is off in this course. Once it is on, it reads the course\'s material and participants, and students find its chat on the course and activity pages.';
 $string['ison'] = 'The tutor is on in this course. Students find its chat on the course and activity pages, except during a quiz attempt.';
 $string['loading'] = 'The tutor is loading. If it does not appear, check your connection and open it again.';

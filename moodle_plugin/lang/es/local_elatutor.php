@@ -36,6 +36,7 @@ $string['connect_desc'] = 'Se habilitan los servicios web y el protocolo REST, y
 $string['connect_done'] = 'Moodle está listo. Entregue estas líneas a quien administre el tutor, con el mismo cuidado que una contraseña. Podrá comprobar la conexión con <code>ela doctor</code>.';
 $string['elatutor:manage'] = 'Activar o desactivar el tutor y abrir su consola';
 $string['elatutor:readrecords'] = 'Leer material restringido, accesos, entregas, actividad registrada y preguntas, intentos y resultados de cuestionario para el tutor';
+$string['elatutor:viewconsole'] = 'Abrir la consola del tutor, sin modificar el curso';
 $string['isoff'] = 'El tutor está desactivado en este curso. Al activarlo, leerá el material y la lista de participantes, y los estudiantes encontrarán su chat en las páginas del curso y de las actividades.';
 $string['ison'] = 'El tutor está activado en este curso. Los estudiantes encuentran su chat en las páginas del curso y de las actividades, salvo durante un intento de cuestionario.';
 $string['loading'] = 'El tutor se está cargando. Si no aparece, revisa tu conexión y vuelve a abrirlo.';
