@@ -1,4 +1,4 @@
-"""What a teacher can do to a course's policy. Whatever removes evidence takes a snapshot first."""
+"""What a teacher can do to a course's policy. Each change is logged; removing evidence takes a snapshot first."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -9,14 +9,15 @@ from functools import partial
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from courses.models import Course
 from domain.strategies import DEFAULT_STRATEGIES
 from rl.cells import Tally, Version
-from rl.models import MOST_NOTE_CHARACTERS, Policy, QValue, Reward, Snapshot
+from rl.changes import SETTINGS, Action, changes_between
+from rl.models import MOST_NOTE_CHARACTERS, Policy, PolicyChange, QValue, Reward, Snapshot
 from rl.sharing import hold_what_others_lend, lend
 
-_SETTINGS = ("mode", "trial_cap", "frozen", "shares_evidence", "pins", "bans", "gate_feedback", "gate_margin")
 _CELL_COLUMNS = ("intent", "level", "sentiment", "strategy", "counts")
 
 
@@ -28,10 +29,22 @@ class Footprint:
     strategies: set[str] = field(default_factory=set)
 
 
+@contextmanager
+def editing(course: Course, author: str) -> Iterator[Policy]:
+    """The policy as it is now, locked, so that a change undoes nothing that the guard or a colleague has done."""
+    with transaction.atomic():
+        policy = _locked(course)
+        yield policy
+        policy.clean()
+        save_settings(policy, author)
+
+
 @transaction.atomic
-def save_settings(policy: Policy) -> None:
+def save_settings(policy: Policy, author: str = "") -> None:
     before = _locked(policy.course)
-    policy.save(update_fields=_SETTINGS)
+    policy.save(update_fields=SETTINGS)
+    for action, details in changes_between(vars(before), vars(policy)):
+        _log(policy.course, author, action, **details)
     if policy.frozen != before.frozen:
         hold_what_others_lend(policy.course, hold=policy.frozen)
     if policy.shares_evidence != before.shares_evidence:
@@ -42,6 +55,12 @@ def save_settings(policy: Policy) -> None:
 
 @transaction.atomic
 def take_snapshot(course: Course, note: str, author: str) -> Snapshot:
+    snapshot = _save_table(course, note, author)
+    _log(course, author, Action.SNAPSHOT, snapshot=snapshot.pk)
+    return snapshot
+
+
+def _save_table(course: Course, note: str, author: str) -> Snapshot:
     voices = _locked(course).voices
     counted = defaultdict(list)
     for cell_id, *reaction in _reactions(course).exclude(cell=None).values_list("cell", "pk", "value", "source"):
@@ -58,13 +77,14 @@ def take_snapshot(course: Course, note: str, author: str) -> Snapshot:
 
 
 def reset(course: Course, author: str) -> Snapshot:
-    with _rewriting(course, "Before a reset", author) as before:
+    with _rewriting(course, _("Before a reset"), author, Action.RESET) as before:
         _empty(course)
     return before
 
 
 def restore(snapshot: Snapshot, author: str) -> Snapshot:
-    with _rewriting(snapshot.course, f"Before restoring snapshot {snapshot.pk}", author) as before:
+    note = _("Before restoring snapshot %(snapshot)s") % {"snapshot": snapshot.pk}
+    with _rewriting(snapshot.course, note, author, Action.RESTORE, restored=snapshot.pk) as before:
         _empty(snapshot.course)
         Policy.objects.filter(pk=snapshot.course_id).update(voices=snapshot.voices)
         today = set(_reactions(snapshot.course).values_list("pk", "value", "source"))
@@ -78,7 +98,7 @@ def restore(snapshot: Snapshot, author: str) -> Snapshot:
 
 
 def age_out(course: Course, versions: Collection[Version], author: str) -> Snapshot:
-    with _rewriting(course, "Before ageing out old evidence", author) as before:
+    with _rewriting(course, _("Before ageing out old evidence"), author, Action.AGE) as before:
         for row in QValue.objects.filter(course=course):
             cell = row.load()
             cell.counts = {key: tally for key, tally in cell.counts.items() if key[1] not in versions}
@@ -92,16 +112,18 @@ def age_out(course: Course, versions: Collection[Version], author: str) -> Snaps
 def footprints(course: Course) -> dict[Version, Footprint]:
     found: dict[Version, Footprint] = defaultdict(Footprint)
     for row in QValue.objects.filter(course=course):
-        for (_, version), tally in row.load().counts.items():
+        for (_source, version), tally in row.load().counts.items():
             found[version].tally += tally
             found[version].strategies.add(row.strategy)
     return dict(sorted(found.items()))
 
 
 @contextmanager
-def _rewriting(course: Course, note: str, author: str) -> Iterator[Snapshot]:
+def _rewriting(course: Course, note: str, author: str, action: Action, **details: object) -> Iterator[Snapshot]:
     with transaction.atomic():
-        yield take_snapshot(course, note, author)
+        before = _save_table(course, note, author)
+        yield before
+        _log(course, author, action, snapshot=before.pk, **details)
         _watch_anew(course)
         _lend_anew(course)
         refresh_if_frozen(course)
@@ -111,6 +133,10 @@ def refresh_if_frozen(course: Course) -> None:
     """What a frozen course holds of the others' evidence must not outlive a reset or an ageing."""
     if Policy.objects.filter(pk=course.pk, frozen=True).exists():
         hold_what_others_lend(course, hold=True)
+
+
+def _log(course: Course, author: str, action: Action, **details: object) -> None:
+    PolicyChange.objects.create(course=course, author=author, action=action, details=details)
 
 
 def _reactions(course: Course) -> QuerySet[Reward]:

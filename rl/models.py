@@ -7,11 +7,13 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from courses.models import Course, Person, Site
 from domain.strategies import DEFAULT_STRATEGIES
 from domain.vocabulary import Intent, Level, Sentiment, choices
 from rl.cells import Cell, Source, State, Tally, Version
+from rl.changes import Action
 from rl.choice import Gate, Mode, Rules
 from rl.evidence import Evidence
 
@@ -30,40 +32,16 @@ class Policy(models.Model):
     """How a course's meta-agent may choose. Every course has one. Locking it locks the course's Q-table."""
 
     course = models.OneToOneField(Course, models.CASCADE, primary_key=True, related_name="policy")
-    mode = models.CharField(
-        max_length=16,
-        choices=choices(Mode),
-        default=default_mode,
-        help_text="Adaptive learns, with trials. Heuristic keeps to the usual ways. Greedy is for research.",
+    mode = models.CharField(max_length=16, choices=choices(Mode), default=default_mode)
+    trial_cap = models.PositiveSmallIntegerField(  # per cent
+        default=round(100 * Rules.trial_cap), validators=[MaxValueValidator(100)]
     )
-    trial_cap = models.PositiveSmallIntegerField(
-        "most trials (%)",
-        default=round(100 * Rules.trial_cap),
-        validators=[MaxValueValidator(100)],
-        help_text="The highest chance that a turn is a trial. Trials die down by themselves as evidence grows.",
-    )
-    frozen = models.BooleanField(
-        "freeze learning", default=False, help_text="Keep using what is known, but run no trials and learn no more."
-    )
-    shares_evidence = models.BooleanField(
-        "share evidence with the site's other courses",
-        default=True,
-        help_text="Both ways. Only counts of reactions are shared.",
-    )
+    frozen = models.BooleanField(default=False)
+    shares_evidence = models.BooleanField(default=True)
     pins = models.JSONField(default=dict, blank=True)  # intent: strategy
     bans = models.JSONField(default=list, blank=True)  # "<intent>:<strategy>"
-    gate_feedback = models.PositiveSmallIntegerField(
-        "feedback needed",
-        default=Gate.feedback,
-        validators=[MinValueValidator(1)],
-        help_text="How many positive or negative reactions a strategy needs before the Q-table may choose it.",
-    )
-    gate_margin = models.FloatField(
-        "margin needed",
-        default=Gate.margin,
-        validators=[MinValueValidator(0.01), MaxValueValidator(2)],
-        help_text="How far its mean reward must be ahead of the next best.",
-    )
+    gate_feedback = models.PositiveSmallIntegerField(default=Gate.feedback, validators=[MinValueValidator(1)])
+    gate_margin = models.FloatField(default=Gate.margin, validators=[MinValueValidator(0.01), MaxValueValidator(2)])
 
     voices = models.JSONField(default=dict, editable=False)  # intent: how many students reacted, up to MANY_VOICES
     # The guard judges a policy by the reactions since a person last changed its mode or its table.
@@ -88,9 +66,9 @@ class Policy(models.Model):
     def clean(self) -> None:
         for intent in DEFAULT_STRATEGIES:
             if not self.allowed(intent):
-                raise ValidationError(f"Leave at least one strategy for {intent} messages.")
+                raise ValidationError(_("Leave at least one way of teaching for each kind of question."))
             if (pin := self.pins.get(intent)) and pin not in self.allowed(intent):
-                raise ValidationError(f"{pin} cannot be both pinned and banned for {intent} messages.")
+                raise ValidationError(_("A way of teaching cannot be both pinned and banned."))
 
 
 class QValue(models.Model):
@@ -109,8 +87,8 @@ class QValue(models.Model):
     q = models.FloatField("Q", default=0)
 
     class Meta:
-        verbose_name = "Q-value"
-        verbose_name_plural = "Q-table"
+        verbose_name = _("Q-value")
+        verbose_name_plural = _("Q-table")
         constraints = [
             models.UniqueConstraint(fields=["course", "intent", "level", "sentiment", "strategy"], name="one_q_value")
         ]
@@ -205,3 +183,19 @@ class Snapshot(models.Model):
 
     def __str__(self) -> str:
         return f"Snapshot {self.pk}"
+
+
+class PolicyChange(models.Model):
+    """One line of a course's log of changes to its policy."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="policy_changes")
+    author = models.CharField(max_length=150, blank=True)  # empty for the tutor's own
+    action = models.CharField(max_length=16, choices=choices(Action))
+    details = models.JSONField(default=dict)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.action} by {self.author or 'the tutor'}"

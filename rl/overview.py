@@ -30,8 +30,9 @@ class StateOverview:
     trial_share: float
 
     @property
-    def likeliest(self) -> str:
-        return max(self.standings, key=lambda standing: standing.share).strategy
+    def gate_is_open(self) -> bool:
+        """Whether what was learnt, rather than the heuristic or a pin, decides here."""
+        return self.settled.basis == Basis.POLICY
 
 
 def overview(policy: Policy) -> dict[Intent, list[StateOverview]]:

@@ -2,6 +2,7 @@ import uuid
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from courses.models import Enrolment
 from domain.scaffolding import HelpLevel, Scaffold
@@ -15,17 +16,17 @@ from storage.leases import LeasedWork
 class Outcome(models.TextChoices):
     """What kind of reply a turn got."""
 
-    TAUGHT = "taught", "Taught by the chosen strategy"
-    PARTIAL = "partial", "Taught by one agent of a pair"
-    QUOTED = "quoted", "Answered without a chat model"
-    NOT_COVERED = "not_covered", "Not covered by the material"
-    OUTSIDE = "outside", "Answered from general knowledge, with a label"
-    RULE = "rule", "Answered by rule"
-    SUPPORT = "support", "Given the support contacts"
-    WITHHELD = "withheld", "Withheld by the review"
-    FILTERED = "filtered", "Refused by the provider's filter"
-    FAILED = "failed", "Failed"
-    STOPPED = "stopped", "Stopped by the student after some of it was shown"
+    TAUGHT = "taught", _("Taught by the chosen strategy")
+    PARTIAL = "partial", _("Taught by one agent of a pair")
+    QUOTED = "quoted", _("Answered without a chat model")
+    NOT_COVERED = "not_covered", _("Not covered by the material")
+    OUTSIDE = "outside", _("Answered from general knowledge, with a label")
+    RULE = "rule", _("Answered by rule")
+    SUPPORT = "support", _("Given the support contacts")
+    WITHHELD = "withheld", _("Withheld by the review")
+    FILTERED = "filtered", _("Refused by the provider's filter")
+    FAILED = "failed", _("Failed")
+    STOPPED = "stopped", _("Stopped by the student after some of it was shown")
 
 
 EXPLAINS = (Outcome.TAUGHT, Outcome.PARTIAL, Outcome.QUOTED)
@@ -44,11 +45,11 @@ class Stage(models.TextChoices):
 class Complaint(models.TextChoices):
     """Why a student gave a thumbs-down."""
 
-    WRONG = "wrong", "Seems wrong"
-    UNCLEAR = "unclear", "Hard to follow"
-    OFF_TOPIC = "off_topic", "Not what was asked"
-    TOO_LONG = "too_long", "Too long"
-    REPEATED = "repeated", "Repeats itself"
+    WRONG = "wrong", _("Seems wrong")
+    UNCLEAR = "unclear", _("Hard to follow")
+    OFF_TOPIC = "off_topic", _("Not what was asked")
+    TOO_LONG = "too_long", _("Too long")
+    REPEATED = "repeated", _("Repeats itself")
 
 
 class Turn(LeasedWork):

@@ -13,7 +13,7 @@ AUTHOR = "ela policy"
 
 
 class Command(ElaCommand):
-    help = "Look after a course's teaching policy. Teachers have all this and more in the console, under Policies."
+    help = "Look after a course's teaching policy. The console has all this and more, under Ways of teaching."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
@@ -44,9 +44,9 @@ class Command(ElaCommand):
         if action == "show":
             self._show(course)
         elif action == "mode":
-            course.policy.mode = options["mode"]
-            controls.save_settings(course.policy)
-            self.stdout.write(f"{course} is in {course.policy.mode} mode.")
+            with controls.editing(course, AUTHOR) as policy:
+                policy.mode = options["mode"]
+            self.stdout.write(f"{course} is in {policy.mode} mode.")
         elif action == "snapshot":
             self.stdout.write(f"Saved as snapshot {controls.take_snapshot(course, options['note'], AUTHOR).pk}.")
         elif action == "reset":
