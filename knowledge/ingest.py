@@ -20,6 +20,7 @@ from domain.bloom import Bloom, level_of_passage
 from domain.vocabulary import Language
 from inference.embedding import Embedder
 from knowledge.conflicts import carry_dates_over
+from knowledge.exclusion import audience_in_force
 from knowledge.models import Document, Passage
 from knowledge.originals import keep_original
 from knowledge.passages import Excerpt, cut
@@ -69,6 +70,8 @@ def ingest_file(
         known = course.documents.filter(name=name, url="", digest=_digest(cut(sections))).first()
         if known:
             course.documents.filter(pk=known.pk).update(key=key)
+            course.exclusions.filter(key=key).delete()
+            course.exclusions.filter(key=known.key).update(key=key)
     given = {"authority": authority, "author": author, "year": year}
     facts: dict[str, object] = {} if known else {"author": notes.author, "year": notes.year}
     facts |= {field: value for field, value in given.items() if value is not None}
@@ -78,12 +81,12 @@ def ingest_file(
         embedder,
         key=key,
         name=name,
-        title=_title(sections[0]) or Path(name).stem,
+        title=title_of(sections[0]) or Path(name).stem,
         audience=audience or (known.audience if known else EVERYONE),
         facts={**facts, "omissions": "\n".join(notes.omissions)},
         progress=progress,
     )
-    keep_original(ingested.document, path, may_be_locked=password is not None)
+    keep_original(ingested.document, path.read_bytes(), may_be_locked=password is not None)
     return ingested
 
 
@@ -127,6 +130,8 @@ def ingest_sections(
         "changed_at": known.changed_at if known and known.digest == details["digest"] else timezone.now(),
     }
     with transaction.atomic():
+        list(course.documents.select_for_update().filter(key=key).values_list("pk"))
+        details["audience"] = audience_in_force(course.pk, key, audience)
         document, created = course.documents.update_or_create(key=key, defaults=details)
         document.passages.all().delete()
         for passage in passages:
@@ -135,11 +140,26 @@ def ingest_sections(
     return Ingested(document, Change.ADDED if created else Change.REPLACED, len(passages))
 
 
+@transaction.atomic
 def amend(document: Document, **details: object) -> None:
     """Change what is known about a document, apart from its text."""
+    if "audience" in details:
+        Document.objects.select_for_update().filter(pk=document.pk).values_list("pk").first()
+        details["audience"] = audience_in_force(document.course_id, document.key, str(details["audience"]))
     if any(getattr(document, field) != value for field, value in details.items()):
         Document.objects.filter(pk=document.pk, digest=document.digest).update(**details, revision=_new_revision())
         document.refresh_from_db()
+
+
+@transaction.atomic
+def exclude(document: Document, *, excluded: bool = True) -> None:
+    """Keep it from everyone at once, whatever a sync or indexing does later; or give it its audience back."""
+    current = Document.objects.select_for_update().get(pk=document.pk)
+    if excluded:
+        current.course.exclusions.get_or_create(key=current.key)
+    else:
+        current.course.exclusions.filter(key=current.key).delete()
+    amend(current, audience=current.audience)
 
 
 def refresh_vectors(course: Course, embedder: Embedder, progress: Progress | None = None) -> int:
@@ -172,7 +192,7 @@ def _printable(file_name: str) -> str:
     return os.fsencode(file_name).decode(errors="backslashreplace")
 
 
-def _title(first: Section) -> str:
+def title_of(first: Section) -> str:
     """A glossary's first term is not its title."""
     return next((heading for heading in first.headings if heading != first.term), "")
 

@@ -23,7 +23,7 @@ from orchestrator.sync.results import map_quiz_questions
 from storage.leases import Lease
 
 # The runner renews the lease only while it waits for a node that has a timeout.
-_node = partial(Node, timeout=4 * 3600)
+slow_node = partial(Node, timeout=4 * 3600)
 
 
 def embed(course: Course, report: Report, step: Step) -> None:
@@ -36,25 +36,25 @@ def embed(course: Course, report: Report, step: Step) -> None:
 
 def study_graded_work(course: Course, report: Report, lease: Lease, step: Step) -> None:
     try:
-        step.decision = f"works: {study_work(course, embedder_if_ready(), _checkpoint(lease, step))}"
+        step.decision = f"works: {study_work(course, embedder_if_ready(), checkpoint_of(lease, step))}"
     except ModelError as error:
-        study_work(course, None, _checkpoint(lease, step))
+        study_work(course, None, checkpoint_of(lease, step))
         report.gap(f"Graded work is recognised by its words alone until it can be embedded: {error}")
 
 
 def map_concepts(course: Course, report: Report, lease: Lease, step: Step) -> None:
-    step.decision = str(build_graph(course, embedder_if_ready(), _checkpoint(lease, step)))
+    step.decision = str(build_graph(course, embedder_if_ready(), checkpoint_of(lease, step)))
     report.result(step.decision)
 
 
 def prepare_questions(course: Course, lease: Lease, step: Step) -> None:
-    refresh_items(course, from_definition, _checkpoint(lease, step))
-    map_items(course, embedder_if_ready(), _checkpoint(lease, step))
+    refresh_items(course, from_definition, checkpoint_of(lease, step))
+    map_items(course, embedder_if_ready(), checkpoint_of(lease, step))
     step.decision = f"questions: {course.items.filter(retired=False).count()}"
 
 
 def compare_sources(course: Course, report: Report, lease: Lease, step: Step) -> None:
-    step.decision = str(find_conflicts(course, embedder_if_ready(), _checkpoint(lease, step)))
+    step.decision = str(find_conflicts(course, embedder_if_ready(), checkpoint_of(lease, step)))
     report.result(step.decision)
 
 
@@ -70,7 +70,7 @@ def may_ask_model(report: Report, lease: Lease) -> str:
 def ask_cartographer(course: Course, lease: Lease, step: Step) -> int:
     """Returns the calls that are left."""
     ask = surveyor(chat_model("cartographer"), step.usage, Language(course.language))
-    calls = improve_graph(course, embedder_if_ready(), ask, settings.BACKGROUND_CALLS // 2, _checkpoint(lease, step))
+    calls = improve_graph(course, embedder_if_ready(), ask, settings.BACKGROUND_CALLS // 2, checkpoint_of(lease, step))
     step.decision = f"calls: {calls}"
     return int(settings.BACKGROUND_CALLS) - calls
 
@@ -78,7 +78,7 @@ def ask_cartographer(course: Course, lease: Lease, step: Step) -> int:
 def ask_referee(course: Course, calls_left: int, lease: Lease, step: Step) -> int:
     """Returns the calls that are left, which are at least a quarter of the budget."""
     referee = Referee(chat_model("referee"), step.usage, Language(course.language))
-    calls = judge_conflicts(course, referee, calls_left - settings.BACKGROUND_CALLS // 4, _checkpoint(lease, step))
+    calls = judge_conflicts(course, referee, calls_left - settings.BACKGROUND_CALLS // 4, checkpoint_of(lease, step))
     step.decision = f"calls: {calls}"
     return calls_left - calls
 
@@ -86,14 +86,14 @@ def ask_referee(course: Course, calls_left: int, lease: Lease, step: Step) -> in
 def ask_quizmaster(course: Course, last_calls: int, lease: Lease, step: Step) -> None:
     prepare_questions(course, lease, step)  # the cartographer may have added concepts
     write = passage_writer(chat_model("quizmaster"), step.usage)
-    step.decision = f"calls: {commission_items(course, write, last_calls, _checkpoint(lease, step))}"
+    step.decision = f"calls: {commission_items(course, write, last_calls, checkpoint_of(lease, step))}"
 
 
 def note_failure(error: Exception, report: Report) -> None:
     report.gap(f"The chat model failed: {error}" if isinstance(error, ModelError) else reason_for(error))
 
 
-def _checkpoint(lease: Lease, step: Step) -> Callable[[], None]:
+def checkpoint_of(lease: Lease, step: Step) -> Callable[[], None]:
     def checkpoint() -> None:
         step.stop_if_abandoned()
         lease.write()
@@ -105,17 +105,17 @@ STUDY = Flow(
     name="study",
     tools={"site": Site, "course": Course, "report": Report, "lease": Lease},
     nodes={
-        "embed": _node(embed, then="graded work"),
-        "graded work": _node(study_graded_work, then="concepts"),
-        "concepts": _node(map_concepts, then="questions"),
-        "questions": _node(prepare_questions, then="quiz map"),
-        "quiz map": _node(map_quiz_questions, then="conflicts"),
-        "conflicts": _node(compare_sources, then="model"),
+        "embed": slow_node(embed, then="graded work"),
+        "graded work": slow_node(study_graded_work, then="concepts"),
+        "concepts": slow_node(map_concepts, then="questions"),
+        "questions": slow_node(prepare_questions, then="quiz map"),
+        "quiz map": slow_node(map_quiz_questions, then="conflicts"),
+        "conflicts": slow_node(compare_sources, then="model"),
         "model": Switch(may_ask_model, cases={"ask": "cartographer", "left to a worker": None, "no model": None}),
-        "cartographer": _node(ask_cartographer, gives="calls_left", on_error="failed", then="new quiz map"),
-        "new quiz map": _node(map_quiz_questions, then="referee"),
-        "referee": _node(ask_referee, gives="last_calls", on_error="failed", then="quizmaster"),
-        "quizmaster": _node(ask_quizmaster, on_error="failed"),
+        "cartographer": slow_node(ask_cartographer, gives="calls_left", on_error="failed", then="new quiz map"),
+        "new quiz map": slow_node(map_quiz_questions, then="referee"),
+        "referee": slow_node(ask_referee, gives="last_calls", on_error="failed", then="quizmaster"),
+        "quizmaster": slow_node(ask_quizmaster, on_error="failed"),
         "failed": Node(note_failure),
     },
 )

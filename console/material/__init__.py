@@ -1,9 +1,34 @@
+from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from console.frame.sections import Section, Tab
 from console.material import concepts, documents, graded, items, quiz_map, xapi
-from knowledge.models import Concept, Document
+from console.material.concept_map import ConceptMap
+from console.material.quality import QualityExport, QualityPage
+from console.material.review import ReviewPage
+from console.material.uploading import FileActions, UploadPage
+from knowledge.models import Document
+from learners.models import GradedWork, XapiActivity
 
 __all__ = ["SECTION", "concepts", "documents", "graded", "items", "quiz_map", "xapi"]
 
-SECTION = Section(_("Material"), "library_books", [Tab(_("Files"), Document), Tab(_("Concepts"), Concept)])
+SECTION = Section(
+    _("Material"),
+    "library_books",
+    tabs=[
+        Tab(_("Files"), Document),
+        Tab(_("Concepts"), "concept-map"),
+        Tab(_("Questions"), "question-review"),
+        Tab(_("Graded work"), GradedWork),
+        Tab(_("Outside activities"), XapiActivity),
+        Tab(_("Quality"), "quality"),
+    ],
+    pages=[
+        path("material/upload/", UploadPage.as_view(), name="upload"),
+        path("material/files/", FileActions.as_view(), name="file-actions"),
+        path("material/concepts/", ConceptMap.as_view(), name="concept-map"),
+        path("material/questions/", ReviewPage.as_view(), name="question-review"),
+        path("material/quality/", QualityPage.as_view(), name="quality"),
+        path("material/quality/export/", QualityExport.as_view(), name="quality-export"),
+    ],
+)

@@ -3,6 +3,9 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+from unfold.widgets import UnfoldAdminDecimalFieldWidget, UnfoldAdminTextareaWidget
 
 from courses.models import Course
 from domain.exercises import Answer, Exercise, Kind
@@ -11,8 +14,8 @@ from learners.items import Item
 
 
 class BankForm(forms.Form):
-    course = forms.ModelChoiceField(Course.objects.none(), empty_label=None)
-    file = forms.FileField(help_text="Moodle XML or GIFT.")
+    course = forms.ModelChoiceField(Course.objects.none(), widget=forms.HiddenInput)
+    file = forms.FileField(label=_("File"), help_text=_("Moodle XML or GIFT."))
 
 
 class ItemForm(forms.ModelForm[Item]):
@@ -38,7 +41,9 @@ class ItemForm(forms.ModelForm[Item]):
         try:
             self.exercise = items.reworded(self.instance.exercise, _unix(self.cleaned_data["stem"]), answers)
         except ValueError as fault:
-            raise forms.ValidationError(f"This question cannot be used: {items.cause_of(fault)}.") from fault
+            raise forms.ValidationError(
+                _("This question cannot be used: %(cause)s.") % {"cause": items.cause_of(fault)}
+            ) from fault
         return None
 
     @property
@@ -52,7 +57,7 @@ def form_for(item: Item) -> type[ItemForm]:
     exercise = item.exercise
     rows = [_fields_of(line, number, exercise.kind) for number, line in enumerate(_lines_of(exercise))]
     fields = {name: field for row in rows for name, field in row.items()}
-    stem = forms.CharField(label="Question", initial=exercise.stem, widget=_box(4, 80), help_text="Markdown.")
+    stem = forms.CharField(label=_("Question"), initial=exercise.stem, widget=_box(4, 80), help_text="Markdown.")
     return type("QuestionForm", (ItemForm,), {"stem": stem, **fields, "lines": [tuple(row) for row in rows]})
 
 
@@ -61,27 +66,39 @@ def _lines_of(exercise: Exercise) -> list[Answer]:
 
 
 def _fields_of(line: Answer, number: int, kind: Kind) -> dict[str, forms.Field]:
-    def text(label: str, initial: str, disabled: bool = False) -> forms.Field:
+    def text(label: StrOrPromise, initial: str, disabled: bool = False) -> forms.Field:
         return forms.CharField(label=label, initial=initial, required=False, disabled=disabled, widget=_box(2, 30))
 
     if kind is Kind.MATCHING:
-        return {f"feedback_{number}": text("Prompt", line.feedback), f"value_{number}": text("Goes with", line.value)}
+        return {
+            f"feedback_{number}": text(_("Item to match"), line.feedback),
+            f"value_{number}": text(_("Goes with"), line.value),
+        }
     fields = {
-        f"value_{number}": text("Answer", line.value, disabled=kind is Kind.TRUE_FALSE),
+        f"value_{number}": text(_("Answer"), line.value, disabled=kind is Kind.TRUE_FALSE),
         f"credit_{number}": forms.FloatField(
-            label="Credit, %", initial=round(line.credit * 100, 3), required=False, min_value=-100, max_value=100
+            label=_("Credit, out of 100"),
+            widget=UnfoldAdminDecimalFieldWidget,
+            initial=round(line.credit * 100, 3),
+            required=False,
+            min_value=-100,
+            max_value=100,
         ),
-        f"feedback_{number}": text("Feedback", line.feedback),
+        f"feedback_{number}": text(_("Comment for the student"), line.feedback),
     }
     if kind is Kind.NUMERICAL:
         fields[f"tolerance_{number}"] = forms.FloatField(
-            label="Give or take", initial=line.tolerance, required=False, min_value=0
+            label=_("Give or take"),
+            widget=UnfoldAdminDecimalFieldWidget,
+            initial=line.tolerance,
+            required=False,
+            min_value=0,
         )
     return fields
 
 
-def _box(rows: int, columns: int) -> forms.Textarea:
-    return forms.Textarea({"rows": rows, "cols": columns})
+def _box(rows: int, columns: int) -> Any:
+    return UnfoldAdminTextareaWidget({"rows": rows, "cols": columns})
 
 
 def _unix(text: object) -> str:

@@ -5,11 +5,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.widgets import FilteredSelectMultiple
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
-from console.frame.admins import CourseScopedAdmin, OwnCourseFilter
+from console.material.base import MaterialAdmin
 from inference.models import embedder_if_ready
 from learners.models import QuizQuestion
 from learners.quiz_results import correct_question, map_questions, restore_question
@@ -22,20 +24,24 @@ class QuizQuestionForm(forms.ModelForm[QuizQuestion]):
         self.fields["concepts"] = forms.ModelMultipleChoiceField(
             self.instance.course.concepts.filter(taught).defer("vector").order_by("name"),
             required=False,
-            widget=FilteredSelectMultiple("concepts", is_stacked=False),
-            help_text="Saving scores every answer to it again. With none, its answers do not count.",
+            label=_("Concepts"),
+            widget=UnfoldAdminCheckboxSelectMultipleWidget,
+            help_text=_("Saving scores every answer to it again. With none, its answers do not count."),
         )
 
 
 @admin.register(QuizQuestion)
-class QuizQuestionAdmin(CourseScopedAdmin[QuizQuestion]):
-    editable = True
+class QuizQuestionAdmin(MaterialAdmin[QuizQuestion]):
     form = QuizQuestionForm
-    list_display = ["question", "quiz", "course", "counts_towards", "corrected"]
-    list_filter = [("course", OwnCourseFilter), "corrected", ("concepts", admin.EmptyFieldListFilter)]
-    list_select_related = ["course"]
+    list_display = ["question", "quiz", "counts_towards", "corrected"]
+    list_filter = ["corrected", ("concepts", admin.EmptyFieldListFilter)]
+    lead = _(
+        "Students’ results in Moodle’s quizzes count towards these concepts. A question appears once someone has "
+        "answered it."
+    )
+    neighbours = "console/material/question_pages.html"
     search_fields = ["quiz", "concepts__name"]
-    ordering = ["course", "quiz", "pk"]
+    ordering = ["quiz", "pk"]
     fields = ["quiz", "stem", "concepts", "corrected"]
     readonly_fields = ["quiz", "stem", "corrected"]
     actions = ["restore"]
@@ -43,11 +49,13 @@ class QuizQuestionAdmin(CourseScopedAdmin[QuizQuestion]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[QuizQuestion]:
         return super().get_queryset(request).prefetch_related("concepts")
 
+    @admin.display(description=_("question"))
     def question(self, question: QuizQuestion) -> str:
-        return shorten(question.stem, 140, placeholder="…") or "Moodle did not give its text"
+        return shorten(question.stem, 140, placeholder="…") or gettext("Moodle did not give its text")
 
+    @admin.display(description=_("counts towards"))
     def counts_towards(self, question: QuizQuestion) -> str:
-        return ", ".join(sorted(concept.name for concept in question.concepts.all())) or "Nothing"
+        return ", ".join(sorted(concept.name for concept in question.concepts.all())) or gettext("No concept")
 
     def save_model(self, request: HttpRequest, obj: QuizQuestion, form: QuizQuestionForm, change: bool) -> None:
         correct_question(obj, [concept.pk for concept in form.cleaned_data["concepts"]])
@@ -55,7 +63,7 @@ class QuizQuestionAdmin(CourseScopedAdmin[QuizQuestion]):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         """`correct_question` has saved the concepts."""
 
-    @admin.action(description="Let the tutor choose the selected questions' concepts")
+    @admin.action(description=_("Let the tutor choose the selected questions’ concepts"))
     def restore(self, request: HttpRequest, selected: QuerySet[QuizQuestion]) -> None:
         questions = list(selected)
         for question in questions:

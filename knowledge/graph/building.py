@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from django.db import transaction
@@ -83,7 +83,13 @@ def _chosen(course: Course) -> QuerySet[Concept]:
 def _inputs(course: Course) -> str:
     documents = course.documents.order_by("pk").values_list("revision", "key", "audience", "position", "in_outline")
     read = [list(documents), list(_chosen(course).values_list("key", "name")), course.surveys.count()]
+    read += _merges(course).items()
     return hashlib.sha256(repr(read).encode()).hexdigest()
+
+
+def _merges(course: Course) -> dict[str, int]:
+    """By a merged concept's key, the id of the concept that it became."""
+    return dict(course.concepts.exclude(merged_into=None).order_by("pk").values_list("key", "merged_into"))
 
 
 def _built_from(course: Course) -> str | None:
@@ -97,10 +103,15 @@ def _store_concepts(course: Course, draft: Draft) -> dict[str, int]:
         for key, node in draft.nodes.items()
         if key not in known
     ]
-    changed = [concept for concept in [*known.values(), *new] if _update(concept, draft.nodes.get(concept.key))]
+    nodes = dict(draft.nodes)
+    keys = {concept.pk: key for key, concept in known.items()}
+    for key, pk in _merges(course).items():
+        if kept := nodes.get(keys[pk]) or nodes.get(key):
+            nodes[keys[pk]] = replace(kept, aliases=[*kept.aliases, known[key].name, *known[key].aliases])
+    changed = [concept for concept in [*known.values(), *new] if _update(concept, nodes.get(concept.key))]
     Concept.objects.bulk_update([row for row in changed if row.pk], [*_DERIVED, "embedder_name"], batch_size=100)
     Concept.objects.bulk_create(new, batch_size=_BATCH)
-    return dict(course.concepts.values_list("key", "pk"))
+    return dict(course.concepts.values_list("key", "pk")) | _merges(course)
 
 
 def _update(concept: Concept, node: Node | None) -> bool:
@@ -119,9 +130,11 @@ def _update(concept: Concept, node: Node | None) -> bool:
 
 
 def _store_mentions(course: Course, draft: Draft, ids: dict[str, int], checkpoint: Checkpoint) -> None:
-    wanted = {
+    found = {
         (ids[key], text.id, defines) for key, node in draft.nodes.items() for text, defines in node.mentions.items()
     }
+    # Two merged concepts may share a passage that defines only one of them.
+    wanted = found - {(concept, passage, False) for concept, passage, defines in found if defines}
     rows = Mention.objects.filter(concept__course=course).values_list("pk", "concept", "passage", "defines")
     stored = {(concept, passage, defines): pk for pk, concept, passage, defines in rows}
     _delete(Mention.objects.all(), [pk for mention, pk in stored.items() if mention not in wanted])

@@ -1,5 +1,8 @@
 """A teacher's changes to the graph. Each survives every rebuild, or raises `EditRefused` and changes nothing."""
 
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
 from courses.models import Course
 from domain.concepts import Relation
 from domain.text import fold
@@ -24,6 +27,7 @@ def add_concept(course: Course, name: str) -> Concept:
         concept = _called(course, key) or Concept(course=course, key=key, name=name, language=language)
         passages = list(Passage.objects.filter(pk__in=passages[:500]).order_by("pk").values_list("pk", flat=True))
         concept.origin, concept.core, concept.hidden = Origin.TEACHER, True, False
+        concept.merged_into = None
         concept.introduction_id = concept.introduction_id or next(iter(passages), None)
         concept.save()
         Mention.objects.bulk_create([Mention(concept=concept, passage_id=pk) for pk in passages], ignore_conflicts=True)
@@ -36,21 +40,54 @@ def rename_concept(concept: Concept, name: str) -> None:
     key = _checked_key(name, Language(concept.language))
     with changing(concept.course_id):
         if (other := _called(concept.course, key)) and other != concept and other.introduction_id and not other.hidden:
-            raise EditRefused(f"The course already has “{other.name}”. Hide one of the two instead.")
+            raise EditRefused(_("The course already has “%(name)s”. Merge the two instead.") % {"name": other.name})
         Concept.objects.filter(pk=concept.pk).update(name=name, renamed=True, embedder_name="")
     concept.refresh_from_db()
 
 
 def hide_concept(concept: Concept, *, hidden: bool = True) -> None:
+    """Showing a merged concept again parts it from the other at the next build."""
     with changing(concept.course_id):
-        Concept.objects.filter(pk=concept.pk).update(hidden=hidden)
+        Concept.objects.filter(pk=concept.pk).update(hidden=hidden, **({} if hidden else {"merged_into": None}))
     concept.refresh_from_db()
+
+
+def merge_concept(concept: Concept, into: Concept) -> None:
+    """`into` takes its names, passages and links, and it is hidden."""
+    with changing(concept.course_id):
+        concept.refresh_from_db()
+        into.refresh_from_db()
+        if concept.course_id != into.course_id or concept == into or into.hidden:
+            raise EditRefused(_("Choose another concept of this course."))
+        Concept.objects.filter(Q(pk=concept.pk) | Q(merged_into=concept)).update(hidden=True, merged_into=into)
+        into.aliases, into.renamed = [*into.aliases, concept.name, *concept.aliases], True
+        into.introduction_id = into.introduction_id or concept.introduction_id
+        into.save()
+        concept.mentions.exclude(passage__in=into.mentions.values("passage")).update(concept=into)
+        for edge in Edge.objects.filter(Q(source=concept) | Q(target=concept)).order_by("pk"):
+            _move(edge, concept, into)
+
+
+def _move(edge: Edge, concept: Concept, into: Concept) -> None:
+    """A link that `into` already has stays. One that would close a circle is dropped, unless a teacher made it."""
+    edge.delete()
+    pair = edge.source, edge.target = [into if end == concept else end for end in (edge.source, edge.target)]
+    if edge.source == edge.target or Edge.objects.filter(source__in=pair, target__in=pair).exists():
+        return
+    try:
+        if not edge.removed:
+            _refuse_a_cycle(edge.source, Relation(edge.relation), edge.target)
+    except EditRefused:
+        if edge.origin == Origin.TEACHER:
+            raise
+    else:
+        edge.save()
 
 
 def set_edge(source: Concept, relation: Relation, target: Concept, reason: str = "") -> Edge:
     """Link two concepts, in place of whatever linked them."""
     if source.course_id != target.course_id or source == target:
-        raise EditRefused("A link needs two different concepts of one course.")
+        raise EditRefused(_("A link needs two different concepts of one course."))
     with changing(source.course_id):
         _refuse_a_cycle(source, relation, target)
         return _replace(source, relation, target, evidence=reason)
@@ -88,13 +125,16 @@ def _refuse_a_cycle(source: Concept, relation: Relation, target: Concept) -> Non
     if chain := order.add(source.pk, relation, target.pk):
         concepts = Concept.objects.in_bulk(chain)
         names = " → ".join(concepts[pk].name for pk in chain)
-        raise EditRefused(f"That would make a circle, since these are already learnt in this order: {names}.")
+        circle = _("That would make a circle, since these are already learnt in this order: %(names)s.")
+        raise EditRefused(circle % {"names": names})
 
 
 def _checked_key(name: str, language: Language) -> str:
     key = key_of(name[: LONGEST_NAME + 1], language)
     if not key or not name.isprintable() or max(len(name), len(key)) > LONGEST_NAME:
-        raise EditRefused(f"A concept's name needs a word, and may have {LONGEST_NAME} characters.")
+        raise EditRefused(
+            _("A concept's name needs a word, and may have %(most)d characters.") % {"most": LONGEST_NAME}
+        )
     return key
 
 

@@ -19,7 +19,8 @@ PROPOSALS = TypeAdapter(Proposal)
 
 def load_texts(course: Course) -> list[Text]:
     """In course order, each with what a chat model has found in it."""
-    documents = sorted(course.documents.all(), key=lambda document: (document.position, natural_order(document.key)))
+    used = (document for document in course.documents.all() if not document.is_excluded)
+    documents = sorted(used, key=lambda document: (document.position, natural_order(document.key)))
     surveys = dict(course.surveys.values_list("digest", "proposal"))
     student = student_clearance(course)
     texts = []

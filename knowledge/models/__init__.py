@@ -1,7 +1,7 @@
 from knowledge.models.conflicts import Claim, ClaimScan, Conflict, Ruling
-from knowledge.models.evaluation import PassageQuestions
+from knowledge.models.evaluation import PassageQuestions, QualityCheck
 from knowledge.models.graph import Concept, ConceptGraph, Edge, Mention, Origin, Survey
-from knowledge.models.material import Document, Original, Passage, Refusal
+from knowledge.models.material import Document, Exclusion, Original, Passage, Refusal, Upload
 
 __all__ = [
     "Claim",
@@ -11,12 +11,15 @@ __all__ = [
     "Conflict",
     "Document",
     "Edge",
+    "Exclusion",
     "Mention",
     "Origin",
     "Original",
     "Passage",
     "PassageQuestions",
+    "QualityCheck",
     "Refusal",
     "Ruling",
     "Survey",
+    "Upload",
 ]

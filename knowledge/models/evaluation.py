@@ -1,5 +1,6 @@
 from django.db import models
 
+from courses.models import Course
 from knowledge.models.material import Document
 
 
@@ -17,3 +18,15 @@ class PassageQuestions(models.Model):
 
     def __str__(self) -> str:
         return f"Questions on {self.document}"
+
+
+class QualityCheck(models.Model):
+    """The reports of one evaluation that a teacher asked for."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="quality_checks")
+    created_at = models.DateTimeField(auto_now_add=True)
+    retrieval = models.JSONField()
+    answers = models.JSONField(null=True, help_text="Empty if the chat model failed.")
+
+    def __str__(self) -> str:
+        return f"{self.course}, {self.created_at:%Y-%m-%d}"

@@ -1,15 +1,23 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from courses.models import Course
 from domain.concepts import Relation
 from domain.vocabulary import Language, choices
 from knowledge.models.material import Passage
 
+RELATIONS = {
+    Relation.PREREQUISITE_OF.value: _("is needed for"),
+    Relation.EXPANDS_ON.value: _("expands on"),
+    Relation.SOLVED_WITH.value: _("is solved with"),
+    Relation.RELATED.value: _("is related to"),
+}
+
 
 class Origin(models.TextChoices):
-    CODE = "code", "the material's wording"
-    MODEL = "model", "a chat model"
-    TEACHER = "teacher", "a teacher"
+    CODE = "code", _("the material’s wording")
+    MODEL = "model", _("a chat model")
+    TEACHER = "teacher", _("a teacher")
 
 
 class ConceptGraph(models.Model):
@@ -28,19 +36,26 @@ class Concept(models.Model):
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="concepts")
     key = models.CharField(max_length=255, help_text="Its first name, without case, accents, articles or plurals.")
-    name = models.CharField(max_length=120)
+    name = models.CharField(_("name"), max_length=120)
     aliases = models.JSONField(default=list, help_text="Its other names, such as an acronym.")
     language = models.CharField(max_length=8, choices=choices(Language))
-    origin = models.CharField("found by", max_length=8, choices=Origin, default=Origin.CODE)
+    origin = models.CharField(_(_("found by")), max_length=8, choices=Origin, default=Origin.CODE)
     renamed = models.BooleanField(default=False, help_text="A teacher chose its name.")
-    hidden = models.BooleanField(default=False, help_text="Keeps it from students, search and practice.")
+    hidden = models.BooleanField(
+        _("removed"), default=False, help_text=_("Keeps it from students, search and practice.")
+    )
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="merged")
     centrality = models.FloatField(default=0, help_text="From 0, a passing term, to 1, a main topic.")
-    core = models.BooleanField(default=False, help_text="A topic worth tracking, rather than a minor term.")
+    core = models.BooleanField(
+        _("main topic"), default=False, help_text=_("A topic worth tracking, rather than a minor term.")
+    )
     introduction = models.ForeignKey(Passage, models.SET_NULL, null=True, blank=True, related_name="+")
     embedder_name = models.TextField(blank=True, help_text="The model that made its name's vector, if it has one.")
     vector = models.BinaryField(default=b"", help_text="Little-endian 32-bit floats.")
 
     class Meta:
+        verbose_name = _("concept")
+        verbose_name_plural = _("concepts")
         constraints = [models.UniqueConstraint("course", "key", name="one_concept_per_key")]
 
     def __str__(self) -> str:
@@ -65,16 +80,19 @@ class Edge(models.Model):
     """Two concepts have at most one edge, whichever way it points."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="edges")
-    source = models.ForeignKey(Concept, models.CASCADE, related_name="edges_out")
-    relation = models.CharField(max_length=16, choices=choices(Relation))
-    target = models.ForeignKey(Concept, models.CASCADE, related_name="edges_in")
+    source = models.ForeignKey(Concept, models.CASCADE, related_name="edges_out", verbose_name=_("concept"))
+    relation = models.CharField(_("link"), max_length=16, choices=RELATIONS)
+    target = models.ForeignKey(Concept, models.CASCADE, related_name="edges_in", verbose_name=_("other concept"))
     origin = models.CharField("found by", max_length=8, choices=Origin, default=Origin.CODE)
     passage = models.ForeignKey(Passage, models.CASCADE, null=True, blank=True, related_name="+")
-    evidence = models.TextField(blank=True, help_text="The sentence or heading that shows it, or a teacher's reason.")
+    evidence = models.TextField(
+        _("evidence"), blank=True, help_text=_("The sentence or heading that shows it, or a teacher’s reason.")
+    )
     removed = models.BooleanField(default=False, help_text="By a teacher. The row keeps a rebuild from restoring it.")
 
     class Meta:
-        verbose_name = "concept link"
+        verbose_name = _("concept link")
+        verbose_name_plural = _("concept links")
         constraints = [
             models.UniqueConstraint("source", "target", name="one_edge_per_pair"),
             models.CheckConstraint(condition=~models.Q(source=models.F("target")), name="no_edge_to_itself"),

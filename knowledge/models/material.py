@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from courses.access import EVERYONE
 from courses.models import Course
@@ -7,14 +8,23 @@ from domain.authority import Authority
 from domain.bloom import Bloom
 from domain.vocabulary import Language, choices
 
+EXCLUDED = "excluded:"  # before the audience of a document that a teacher keeps from the tutor
+AUTHORITIES = {
+    Authority.CORRECTION.value: _("A teacher’s correction"),
+    Authority.TEACHER.value: _("The teachers’ own material"),
+    Authority.TEXTBOOK.value: _("The course’s textbook"),
+    Authority.OPEN.value: _("An open textbook"),
+    Authority.WEB.value: _("From the web"),
+}
+
 
 class Document(models.Model):
     """One file or page of a course's material. Write it through `knowledge.ingest`."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="documents")
     key = models.TextField(help_text="Where it came from. Ingesting the same key again replaces it.")
-    name = models.TextField()
-    title = models.TextField()
+    name = models.TextField(_("file"))
+    title = models.TextField(_("title"))
     url = models.TextField(blank=True)
     audience = models.CharField(max_length=100, default=EVERYONE)
     language = models.CharField(max_length=8, choices=choices(Language))
@@ -25,15 +35,72 @@ class Document(models.Model):
     position = models.PositiveIntegerField(default=0, help_text="Its place in the course. Equals go by key.")
     unit = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Empty: its title or file name tells.")
     in_outline = models.BooleanField(default=True, help_text="Whether its title names a topic of the course.")
-    authority = models.CharField(max_length=16, choices=choices(Authority), default=Authority.TEACHER.value)
-    author = models.CharField(max_length=255, blank=True, help_text="Such as “Ruiz, Ana; Wei, Li”, for citations.")
-    year = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of publication, for citations.")
-    changed_at = models.DateTimeField(default=timezone.now, help_text="When its text last changed.")
+    authority = models.CharField(
+        _("authority"),
+        max_length=16,
+        choices=AUTHORITIES,
+        default=Authority.TEACHER.value,
+        help_text=_("When two sources disagree, the tutor trusts the one that is higher in this list."),
+    )
+    author = models.CharField(
+        _("author"), max_length=255, blank=True, help_text=_("Such as “Ruiz, Ana; Wei, Li”, for citations.")
+    )
+    year = models.PositiveSmallIntegerField(
+        _("year"), null=True, blank=True, help_text=_("Of publication, for citations.")
+    )
+    changed_at = models.DateTimeField(_("text last changed"), default=timezone.now)
     omissions = models.TextField(blank=True, help_text="The parts that were left out, one a line.")
 
     class Meta:
+        verbose_name = _("file")
+        verbose_name_plural = _("files")
         constraints = [models.UniqueConstraint("course", "key", name="one_document_per_key")]
         indexes = [models.Index(fields=["course", "name", "digest"], name="documents_by_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_excluded(self) -> bool:
+        return self.audience.startswith(EXCLUDED)
+
+
+class Exclusion(models.Model):
+    """It goes by key, so it holds when a document leaves Moodle and comes back. Write it through `knowledge.ingest`."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="exclusions")
+    key = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("course", "key", name="one_exclusion_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Upload(models.Model):
+    """The latest version of a file that a teacher uploaded. Write it through `knowledge.uploads`."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Waiting to be read")
+        READING = "reading", _("Being read")
+        READY = "ready", _("Ready")
+        FAILED = "failed", _("Could not be read")
+
+    UNFINISHED = (State.WAITING, State.READING)
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="uploads")
+    key = models.TextField(help_text="Of its document.")
+    name = models.TextField()
+    audience = models.CharField(max_length=100)
+    authority = models.CharField(max_length=16, choices=AUTHORITIES)
+    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    tries = models.PositiveSmallIntegerField(default=0)
+    problem = models.TextField(blank=True, help_text="Reads well after its name.")
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("course", "name", name="one_upload_per_name")]
 
     def __str__(self) -> str:
         return self.name

@@ -1,30 +1,42 @@
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from courses.access import EVERYONE
 from courses.models import Course
 from domain.scaffolding import HelpLevel
-from domain.vocabulary import choices
 from storage.fields import EncryptedTextField
+
+HELP_LEVELS = {
+    HelpLevel.HINTS.value: _("Hints only"),
+    HelpLevel.STEPS.value: _("Steps, without the result"),
+    HelpLevel.FULL.value: _("Full help"),
+}
 
 
 class GradedWork(models.Model):
     """An assignment or quiz whose questions get limited help. Write its text through `learners.graded`."""
 
     class Kind(models.TextChoices):
-        ASSIGNMENT = "assignment"
-        QUIZ = "quiz"
+        ASSIGNMENT = "assignment", _("Assignment")
+        QUIZ = "quiz", _("Quiz")
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="graded_work")
     module_id = models.PositiveBigIntegerField(null=True, editable=False)  # empty if declared here, not in Moodle
-    kind = models.CharField(max_length=16, choices=Kind, default=Kind.ASSIGNMENT)
-    title = models.TextField()
+    kind = models.CharField(_("kind"), max_length=16, choices=Kind, default=Kind.ASSIGNMENT)
+    title = models.TextField(_("title"))
     audience = models.CharField(max_length=100, default=EVERYONE)
-    opens_at = models.DateTimeField("opens", null=True, blank=True)
-    closes_at = models.DateTimeField("closes", null=True, blank=True, help_text="When late work is no longer taken.")
+    opens_at = models.DateTimeField(_("opens"), null=True, blank=True)
+    closes_at = models.DateTimeField(
+        _("closes"), null=True, blank=True, help_text=_("When late work is no longer taken.")
+    )
     help_level = models.CharField(
-        max_length=8, blank=True, choices=choices(HelpLevel), help_text="Leave it empty to follow the course."
+        _("help allowed"),
+        max_length=8,
+        blank=True,
+        choices=HELP_LEVELS,
+        help_text=_("Leave it empty to follow the course."),
     )
     texts = EncryptedTextField(blank=True)  # JSON
     notes = EncryptedTextField(blank=True)  # JSON: its vectors and telling words, from which a text could be guessed
@@ -32,7 +44,8 @@ class GradedWork(models.Model):
     revision = models.CharField(max_length=16)  # new whenever texts or notes are, so that each process reloads
 
     class Meta:
-        verbose_name_plural = "graded work"
+        verbose_name = _("graded work")
+        verbose_name_plural = _("graded work")
         constraints = [models.UniqueConstraint(fields=["course", "module_id"], name="one_graded_work_per_module")]
 
     def __str__(self) -> str:
@@ -40,7 +53,7 @@ class GradedWork(models.Model):
 
     def clean(self) -> None:
         if self.opens_at and self.closes_at and self.closes_at <= self.opens_at:
-            raise ValidationError({"closes_at": "It must close after it opens."})
+            raise ValidationError({"closes_at": _("It must close after it opens.")})
 
     @property
     def state(self) -> str:

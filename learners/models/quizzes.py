@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from courses.models import Course, Enrolment
 from knowledge.models import Concept
@@ -11,17 +12,19 @@ class QuizQuestion(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="quiz_questions")
     moodle_id = models.PositiveBigIntegerField(null=True)  # of its bank entry, which only the plugin tells
     fingerprint = models.CharField(max_length=64)  # what it is known by otherwise
-    quiz = models.CharField(max_length=255)  # the name of the first that it was seen in
-    stem = EncryptedTextField(blank=True)
-    concepts = models.ManyToManyField(Concept, blank=True, related_name="+")
-    corrected = models.BooleanField("set by a teacher", default=False)
+    quiz = models.CharField(_("quiz"), max_length=255)  # the name of the first that it was seen in
+    stem = EncryptedTextField(_("question"), blank=True)
+    concepts = models.ManyToManyField(Concept, blank=True, related_name="+", verbose_name=_("concepts"))
+    corrected = models.BooleanField(_("set by a teacher"), default=False)
     mapped_with = models.TextField(blank=True)  # the graph's revision and the embedder
 
     class Meta:
+        verbose_name = _("quiz question")
+        verbose_name_plural = _("quiz questions")
         constraints = [models.UniqueConstraint(fields=["course", "moodle_id"], name="one_quiz_question_per_entry")]
 
     def __str__(self) -> str:
-        return f"A question of {self.quiz}"
+        return _("A question of %(quiz)s") % {"quiz": self.quiz}
 
     @property
     def evidence_key(self) -> str:

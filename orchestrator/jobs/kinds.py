@@ -4,8 +4,10 @@ from django.utils import timezone
 
 from courses.models import Course
 from orchestrator.engine import Flow
+from orchestrator.jobs.quality import QUALITY
 from orchestrator.jobs.queueing import open_job
 from orchestrator.jobs.report import Report
+from orchestrator.jobs.uploads import UPLOADS
 from orchestrator.models import Job
 from orchestrator.risk import RISK, RISK_REFIT
 from orchestrator.study import STUDY
@@ -18,6 +20,8 @@ _FLOWS = {
     Job.Kind.STUDY: STUDY,
     Job.Kind.TRACING: TRACING,
     Job.Kind.RISK: RISK,
+    Job.Kind.UPLOADS: UPLOADS,
+    Job.Kind.QUALITY: QUALITY,
 }
 _SITE_FLOWS = {Job.Kind.SYNC: SITE_SYNC, Job.Kind.RISK: RISK_REFIT}
 
@@ -28,6 +32,8 @@ def flow_of(job: Job) -> Flow:
 
 def after(job: Job, failures: list[str], report: Report) -> None:
     """Runs in the transaction that ends the job."""
+    if job.kind == Job.Kind.UPLOADS:
+        open_job(Job.Kind.STUDY, job.site, job.course)
     if job.kind == Job.Kind.SYNC and job.course:
         whole = {} if failures else {"synced_at": timezone.now()}
         Course.objects.filter(pk=job.course.pk).update(sync_problems="\n".join(failures + report.notes), **whole)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from courses.models import Course, Site
 from courses.moodle import connected_sites
 from inference.models import embedder_if_ready
-from knowledge.models import Document
+from knowledge.models import Document, Upload
 from learners.mastery.refitting import courses_to_refit
 from learners.risk.refitting import sites_to_refit
 from learners.risk.weekly import courses_to_score
@@ -30,8 +30,14 @@ Due = tuple[Job.Kind, Site, Course | None]
 
 def schedule_due_jobs() -> list[int]:
     room = max(0, MAX_SCHEDULED - Job.objects.filter(status__in=OPEN_STATUSES).count())
-    due = list(islice(chain(_syncs(), _studies(), _refits(), _risks()), room))
+    due = list(islice(chain(_uploads(), _syncs(), _studies(), _refits(), _risks()), room))
     return [job.pk for job, created in (get_or_create_open(*subject) for subject in due) if created]
+
+
+def _uploads() -> Iterator[Due]:
+    """Those that a failed job left behind."""
+    waiting = Upload.objects.filter(state__in=Upload.UNFINISHED).values("course")
+    yield from _without_recent(Job.Kind.UPLOADS, EMBED_AGAIN_AFTER, Course.objects.filter(pk__in=waiting))
 
 
 def _syncs() -> Iterator[Due]:

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from courses.models import Course, Site
 from storage.fields import EncryptedTextField
@@ -10,11 +11,13 @@ class Job(LeasedWork):
     """One piece of slow work on a course or, without a course, on a site."""
 
     class Kind(models.TextChoices):
-        SYNC = "sync", "Read from Moodle"
-        ACTIVITY = "activity", "Read new activity from Moodle"
-        STUDY = "study", "Study the material"
-        TRACING = "tracing", "Fit the mastery model"
-        RISK = "risk", "Estimate risk"
+        SYNC = "sync", _("Read from Moodle")
+        ACTIVITY = "activity", _("Read new activity from Moodle")
+        STUDY = "study", _("Study the material")
+        TRACING = "tracing", _("Fit the mastery model")
+        RISK = "risk", _("Estimate risk")
+        UPLOADS = "uploads", _("Read uploaded files")
+        QUALITY = "quality", _("Check the quality")
 
     kind = models.CharField(max_length=16, choices=Kind)
     site = models.ForeignKey(Site, models.CASCADE, related_name="jobs")
