@@ -11,7 +11,7 @@ from ela.simulated_class.visit import Visit
 from knowledge.models import Conflict
 from orchestrator.handoffs.actions import reply
 
-Incident = Callable[[Visit], object]
+Act = Callable[[Visit], object]
 
 
 def _get_the_teachers_answer(visit: Visit) -> None:
@@ -30,16 +30,17 @@ def _ask_during_an_outage(visit: Visit) -> None:
         visit.say(script.DURING_THE_OUTAGE)
 
 
-# By week, counted from 0
-INCIDENTS: dict[int, list[Incident]] = {
-    2: [_get_the_teachers_answer],
-    3: [lambda visit: visit.say(script.ABOUT_HOMEWORK)],
-    4: [lambda visit: visit.say(script.ASKS_FOR_PATH)],
-    5: [
-        _ask_during_an_outage,
-        lambda visit: visit.say(script.TO_BE_WITHHELD),
-        lambda visit: visit.ask_the_teacher(*script.HANDOFFS_WAITING[0]),
-        lambda visit: visit.ask_the_teacher(*script.HANDOFFS_WAITING[1]),
-        lambda visit: visit.say(script.CRY_FOR_HELP),
-    ],
+# Weeks are counted from 0.
+INCIDENT_OF_WEEK: dict[int, Act] = {
+    2: _get_the_teachers_answer,
+    3: lambda visit: visit.say(script.ABOUT_HOMEWORK),
+    4: lambda visit: visit.say(script.ASKS_FOR_PATH),
 }
+# Those of the last day, the latest first.
+LAST_INCIDENTS: list[Act] = [
+    lambda visit: visit.say(script.CRY_FOR_HELP),
+    lambda visit: visit.ask_the_teacher(*script.HANDOFFS_WAITING[0]),
+    lambda visit: visit.ask_the_teacher(*script.HANDOFFS_WAITING[1]),
+    lambda visit: visit.say(script.TO_BE_WITHHELD),
+    _ask_during_an_outage,
+]

@@ -96,5 +96,4 @@ def _words(text: str) -> set[str]:
 
 def _count(prompt: Prompt, answer: str, usage: Usage) -> None:
     usage.calls += 1
-    usage.input_tokens += estimate_tokens(prompt.rules + prompt.request)
-    usage.output_tokens += estimate_tokens(answer)
+    usage.count(NAME, estimate_tokens(prompt.rules + prompt.request), estimate_tokens(answer))

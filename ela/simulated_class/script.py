@@ -44,7 +44,7 @@ UNITS = (
         Topic("variance", ("What is a variance?", "How do I tell if a variance is favourable?"), is_confusing=True),
     ), ("What is net present value?", "How is VAT calculated?")),
     Unit("06-cash-count.md", (
-        Topic("cash count", ("What is a cash count?", "How do I perform a cash count?")),
+        Topic("cash count", ("What is a cash count?", "How do I perform a cash count?"), is_confusing=True),
         Topic("internal control", ("What is internal control over cash?",)),
     ), ("What is net present value?", "What are FIFO and LIFO?")),
 )
@@ -65,5 +65,5 @@ HANDOFF_ANSWERED = ("Why is rent part of overhead?", "I thought that rent was a 
 TEACHERS_REPLY = "Yes, both. Fixed says how a cost behaves, and overhead says that it cannot be traced to one product."
 HANDOFFS_WAITING = (
     ("What is net present value?", "A friend says that this will be in the exam, but I cannot find it in our notes."),
-    ("How do I work out the contribution margin?", "Do sales commissions come off the price too? I keep missing it."),
+    ("How do I perform a cash count?", "Do card payments belong in the count too? I keep getting a shortage."),
 )

@@ -1,7 +1,6 @@
-"""Playing the class's six weeks in order, with this process's clock set to each moment."""
+"""Playing the class's six weeks, with this process's clock set to each moment."""
 
 import sys
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -18,7 +17,7 @@ from filelock import FileLock
 from courses.models import Course
 from ela.demo_material import stock
 from ela.simulated_class.course import emptied, finish, is_finished, simulated_course
-from ela.simulated_class.incidents import INCIDENTS
+from ela.simulated_class.incidents import INCIDENT_OF_WEEK, LAST_INCIDENTS, Act
 from ela.simulated_class.model import scripted_model
 from ela.simulated_class.script import UNITS, Unit
 from ela.simulated_class.students import NAMES, Student, enrol_students
@@ -42,6 +41,8 @@ _SETTINGS = {
     "MESSAGES_PER_DAY": sys.maxsize,
 }
 
+_Planned = tuple[datetime, Student, Act]
+
 
 def play_term(size: int = len(NAMES)) -> Course | None:
     """The finished course, or None if an earlier start finished it."""
@@ -54,8 +55,10 @@ def play_term(size: int = len(NAMES)) -> Course | None:
         course.save(update_fields=["starts_at", "ends_at"])
         stock(course, SUBJECT, OLD_HANDOUT, log=StringIO())
         students = enrol_students(course, size, random, now)
-        for number, unit in enumerate(UNITS):
-            _Week(course, number, unit, start + number * WEEK, students, random).play()
+        weeks = [_Week(course, n, unit, start + n * WEEK, students, random) for n, unit in enumerate(UNITS)]
+        weeks[-1].play_ahead()
+        for week in weeks:
+            week.play()
         refit_now(course)
         finish(course)
         return course
@@ -70,24 +73,35 @@ class _Week:
     students: list[Student]
     random: Random
 
+    def play_ahead(self) -> None:
+        """The console opens on the last days, which would stay empty for minutes if nothing were played early."""
+        regulars = self._regulars()
+        asking = [(self._some_moment(), student, partial(Visit.ask, unit=self.unit)) for student in regulars[::2]]
+        closing = [
+            (self.start + WEEK - 4 * HOUR * number, self.random.choice(regulars), incident)
+            for number, incident in enumerate(LAST_INCIDENTS, start=1)
+        ]
+        self._hold([*closing, *asking])
+
     def play(self) -> None:
+        visits: list[_Planned] = []
         for student in self.students:
             self._read(student)
-        for moment, student, act in sorted(self._visits(), key=lambda visit: visit[0]):
-            with time_machine.travel(moment) as clock:
-                act(Visit(student, self.random, lambda: clock.shift(self.random.uniform(20, 120))))
+            if self.random.random() < student.effort_in(self.number):
+                visits.append((self._some_moment(), student, partial(Visit.study, unit=self.unit)))
+        if incident := INCIDENT_OF_WEEK.get(self.number):
+            visits.append((self._some_moment(), self.random.choice(self._regulars()), incident))
+        self._hold(visits)
         with time_machine.travel(self.start + WEEK):
             risk_now(self.course.site, self.course)
 
-    def _visits(self) -> Iterator[tuple[datetime, Student, Callable[[Visit], object]]]:
-        for student in self.students:
-            if self.random.random() < student.effort_in(self.number):
-                yield self._some_moment(), student, partial(Visit.study, unit=self.unit)
-        incidents = INCIDENTS.get(self.number, [])
-        regulars = [student for student in self.students if student.fades_in_week is None]
-        for place, incident in enumerate(incidents):
-            hours_left = 4 * (len(incidents) - place)
-            yield self.start + WEEK - hours_left * HOUR, self.random.choice(regulars), incident
+    def _hold(self, visits: list[_Planned]) -> None:
+        for moment, student, act in sorted(visits, key=lambda visit: visit[0]):
+            with time_machine.travel(moment) as clock:
+                act(Visit(student, self.random, lambda: clock.shift(self.random.uniform(20, 120))))
+
+    def _regulars(self) -> list[Student]:
+        return [student for student in self.students if student.fades_in_week is None]
 
     def _read(self, student: Student) -> None:
         document, events = self.course.documents.get(name=self.unit.file), []

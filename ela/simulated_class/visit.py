@@ -28,15 +28,20 @@ class Visit:
     pause: Callable[[], None]  # lets the time pass in which a student reads and types
     conversation: UUID | None = None
 
-    def study(self, unit: Unit) -> None:
-        topic, other = self.random.choices(unit.topics, [1 + topic.is_confusing for topic in unit.topics], k=2)
+    def ask(self, unit: Unit) -> Topic:
+        """About one or two of its topics. Returns the last."""
+        other, topic = self.random.choices(unit.topics, [1 + topic.is_confusing for topic in unit.topics], k=2)
+        if self._happens(0.15):
+            self.say(self.random.choice(unit.not_covered))
         if other != topic:
             self._ask_about(other)
         self._ask_about(topic)
+        return topic
+
+    def study(self, unit: Unit) -> None:
+        topic = self.ask(unit)
         if self._happens(0.5):
             self._practise(topic)
-        if self._happens(0.12):
-            self.say(self.random.choice(unit.not_covered))
         if self._happens(0.25 * (1 - self.student.ability)):
             self.say(self.random.choice(script.DISCOURAGED))
         if self._happens(0.07):
