@@ -18,7 +18,7 @@ _CONTACT = re.compile(
 )
 _INTRODUCTION = re.compile(
     r"(?i:\b(?:my name is|me llamo|mi nombre es)) [^\W\d]+(?: [A-ZÁÉÍÓÚÑ]\w+)*"
-    r"|(?i:\b(?:student (?:id|number)|matrícula|dni))\D{0,8}\d[\w-]*"
+    r"|(?i:\b(?:student (?:id|number)|matrícula|dni)(?: is| es)?)[: #]{1,3}[A-Z]?\d[\w-]*"
 )
 
 
@@ -45,7 +45,7 @@ class Names:
 
     def taken_out_of(self, text: str) -> str:
         """With addresses, telephone and identity numbers."""
-        text = _INTRODUCTION.sub(GAP, _CONTACT.sub(GAP, text))
+        text = _CONTACT.sub(GAP, _INTRODUCTION.sub(GAP, text))
         for start, end in reversed(list(self._spans(text))):
             text = f"{text[:start]}{GAP}{text[end:]}"
         return re.sub(rf"{GAP}(?: {GAP})+", GAP, " ".join(text.split()))

@@ -34,7 +34,7 @@ def titles(turn):
         ("I'm ANA maria pena, what is a price?", "I'm …, what is a price?"),
         ("Ben Price and ana ask: ¿qué es la renta de la casa?", "… and … ask: ¿qué es la renta de la casa?"),
         ("Write to a.p@uni.edu or +34 600 123 456", "Write to … or …"),
-        ("Me llamo Anita Ruiz, DNI 12345678Z. Is 1200000 a fixed cost?", "…, DNI …. Is 1200000 a fixed cost?"),
+        ("Me llamo Anita Ruiz, DNI 12345678Z. Is 1200000 a fixed cost?", "…, …. Is 1200000 a fixed cost?"),
         ("Is a banana an analysis?", "Is a banana an analysis?"),
     ],
 )
