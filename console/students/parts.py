@@ -42,8 +42,11 @@ def conversations_of(students: QuerySet[Enrolment]) -> QuerySet[Conversation]:
 
 
 def standing_handoffs(students: QuerySet[Enrolment]) -> QuerySet[Handoff]:
-    rows = Handoff.objects.filter(conversation__enrolment__in=students, conversation__deleted_at=None)
-    return rows.filter(withdrawn_at=None, last_turn__gt=0).select_related("conversation__enrolment__person")
+    """The latest of each conversation, which includes all that the earlier ones shared."""
+    standing = Handoff.objects.filter(withdrawn_at=None, last_turn__gt=0)
+    has_later = Exists(standing.filter(conversation=OuterRef("conversation"), pk__gt=OuterRef("pk")))
+    rows = standing.filter(~has_later, conversation__enrolment__in=students, conversation__deleted_at=None)
+    return rows.select_related("conversation__enrolment__person")
 
 
 def shared_part(handoff: Handoff, turns: list[Turn]) -> Part:

@@ -25,7 +25,7 @@ def known(course, concept, username, name, mastery=None, weight=3):
         )
     RiskEstimate.objects.create(enrolment=student, week="2026-03-02", risk=0.7, reasons="Essay is missing.")
     RiskAlert.objects.create(enrolment=student, risk=0.7, reasons="Essay is missing.")
-    LearningPath.objects.create(enrolment=student, origin="offered", goal="own words", reason="For own words")
+    LearningPath.objects.create(enrolment=student, origin="offered", goal="my resit", reason="For my resit")
     return student
 
 
@@ -53,7 +53,7 @@ def test_a_students_page_quotes_no_goal_and_shows_no_risk_without_consent(course
 
     def shown():
         page = helen.get(f"{url}{zoe.pk}/").text
-        return [words in page for words in ("Margin", "Essay is missing.", "Offered after", "own words")]
+        return [words in page for words in ("Margin", "Essay is missing.", "Offered after", "my resit")]
 
     assert shown() == [True, True, True, False]
     Site.objects.update(consent_rule=Site.Consent.STUDENT)
