@@ -17,8 +17,8 @@ from rl.models import Reward
 def describe(request: HttpRequest, run: Run, chosen: int | None = None) -> dict[str, Any]:
     turn, stages = run.turn, stages_of(run.steps)
     boxes = [box for stage in stages for box in stage.every_box]
-    if chosen is None and boxes:  # the first that failed, or else the slowest
-        chosen = max(boxes, key=lambda box: (bool(box.problem), 0 if box.problem else box.step["duration_ms"])).number
+    if chosen is None and boxes:  # the first that failed, or else the choice of a way of teaching
+        chosen = max(boxes, key=lambda box: (bool(box.problem), box.step["node"] == "meta_agent")).number
     answered = run.status == Run.Status.DONE  # otherwise the turn may describe a later attempt
     reward = Reward.objects.filter(turn_id=turn.pk).first() if answered else None
     offers_retry = run.status == Run.Status.FAILED and is_operator(request)
