@@ -17,6 +17,7 @@ SECTION = Section(
     "library_books",
     tabs=[
         Tab(_("Files"), Document),
+        Tab(_("Upload"), "upload"),
         Tab(_("Concepts"), "concept-map"),
         Tab(_("Questions"), "question-review"),
         Tab(_("Graded work"), GradedWork),

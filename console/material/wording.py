@@ -33,6 +33,7 @@ _COMMON_CAUSES = (
     _("is of an unknown type; save it as .pptx or PDF"),
     _("is of an unknown type; if it is a glossary, save it as CSV"),
     _("is damaged, or is not what its name says"),
+    _("is damaged, or is not a PDF"),
     _("is damaged, or in an unknown encoding; save it as UTF-8"),
     _("is locked; upload a copy without a password"),
     _("has no text to index"),

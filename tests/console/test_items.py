@@ -45,7 +45,7 @@ def test_a_teacher_uploads_a_bank_and_releases_one_category(client, course, stud
     client.post(f"{ITEMS}?category=Week+1", everything)
 
     assert [item.name for item in offered(student)] == ["Rent"]
-    assert "1 result" in client.get(f"{ITEMS}?q=rent").text
+    assert list(client.get(f"{ITEMS}?q=rent").context["cl"].result_list) == offered(student)
 
 
 def test_a_teacher_reaches_only_their_own_courses(client, course, other_course):
