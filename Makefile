@@ -6,7 +6,7 @@ BIN := .venv/bin
 # The checks load Django's settings, which would otherwise create the user's real data folder.
 SCRATCH := ELA_DATA_DIR=.venv/scratch DATABASE_URL=
 
-.PHONY: setup demo test lint bench plugin
+.PHONY: setup demo test lint bench messages plugin
 
 setup: .venv/installed
 
@@ -36,7 +36,13 @@ bench: setup
 	$(BIN)/python -m bench.graded
 	$(BIN)/python -m bench.search_scale
 	$(BIN)/python -m bench.graph_scale
+	$(BIN)/python -m bench.console
 	$(BIN)/ela simulate tests/rl/worlds/mixed.json
+
+# After changing a text: run this, translate what is new in chat/locale and console/locale, and run it again.
+messages: setup
+	$(SCRATCH) $(BIN)/ela makemessages --all --no-location --no-wrap --no-obsolete --ignore tests --ignore bench
+	$(SCRATCH) $(BIN)/ela compilemessages --ignore '.*'
 
 # Moodle wants the zip's one folder to be named after the plugin.
 plugin:

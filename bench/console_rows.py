@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import uuid4
 
-from django.contrib import admin
 from django.db import models
 from django.utils import timezone
 
@@ -16,10 +15,12 @@ _PLAIN: list[tuple[type["models.Field[Any, Any]"], Any]] = [
     (models.BooleanField, bool),
     (models.URLField, lambda: "https://example.invalid/"),
 ]
+# What a field's type does not tell.
+_SHAPED = {"learners.Item": {"content": {"kind": "short", "stem": "Name a cost.", "answers": [{"value": "rent"}]}}}
 
 
-def fill_gaps(word: str, given: list[models.Model], also: tuple[type[models.Model], ...] = ()) -> None:
-    """Gives a row to each registered model that has none. It points at the `given` rows, and its texts are `word`."""
+def fill_gaps(wanted: list[type[models.Model]], given: list[models.Model], word: str) -> None:
+    """Gives a row to each wanted model that has none. It points at the `given` rows, and its texts are `word`."""
     known = {type(row): row for row in given}
 
     def row_of(model: type[models.Model]) -> models.Model:
@@ -33,11 +34,11 @@ def fill_gaps(word: str, given: list[models.Model], also: tuple[type[models.Mode
             if isinstance(field, models.ForeignKey):
                 if not field.null or field.related_model in map(type, given):
                     values[field.name] = row_of(field.related_model)
-            elif not (field.has_default() or field.null or field.blank):
+            elif not (field.has_default() or field.null or (field.blank and not field.choices)):
                 values[field.name] = _value_for(field, word)
-        return model._default_manager.create(**values)
+        return model._default_manager.create(**values | _SHAPED.get(model._meta.label, {}))
 
-    for model in (*admin.site._registry, *also):
+    for model in wanted:
         row_of(model)
 
 

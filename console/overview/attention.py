@@ -3,26 +3,54 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import ngettext, ngettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from console.inbox.items import inbox_of
+from console.material.indexing import indexing_of
 from courses.models import Course, Enrolment, InboxItem
 from courses.spending import Budget
-from knowledge.models import Conflict
-from learners.models import RiskAlert
+from orchestrator.inbox import CONFLICT, RISK, Inbox
 
-_FLAGS = ngettext_lazy("%d wellbeing flag needs you now", "%d wellbeing flags need you now")
-_HANDOFFS = ngettext_lazy(
-    "%d question from a student awaits your answer", "%d questions from students await your answer"
-)
-_AT_RISK = ngettext_lazy("%d student may be falling behind", "%d students may be falling behind")
-_WITHHELD = ngettext_lazy("%d reply was withheld from a student", "%d replies were withheld from students")
-_CONFLICTS = ngettext_lazy("%d contradiction in the material", "%d contradictions in the material")
-_UNREAD = ngettext_lazy("%d file could not be read", "%d files could not be read")
+_WAITING: dict[str, tuple[StrOrPromise, str, str]] = {
+    InboxItem.Kind.WELLBEING: (
+        ngettext_lazy("%d wellbeing flag needs you now", "%d wellbeing flags need you now"),
+        "emergency",
+        "bad",
+    ),
+    InboxItem.Kind.HANDOFF: (
+        ngettext_lazy("%d question from a student awaits your answer", "%d questions from students await your answer"),
+        "forum",
+        "warning",
+    ),
+    RISK: (
+        ngettext_lazy("%d student may be falling behind", "%d students may be falling behind"),
+        "trending_down",
+        "warning",
+    ),
+    InboxItem.Kind.WITHHELD: (
+        ngettext_lazy("%d reply was withheld from a student", "%d replies were withheld from students"),
+        "block",
+        "",
+    ),
+    InboxItem.Kind.POLICY: (
+        ngettext_lazy(
+            "%d notice that the tutor went back to its usual ways of teaching",
+            "%d notices that the tutor went back to its usual ways of teaching",
+        ),
+        "undo",
+        "",
+    ),
+    CONFLICT: (
+        ngettext_lazy("%d contradiction in the material", "%d contradictions in the material"),
+        "compare_arrows",
+        "",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -36,30 +64,24 @@ class Matter:
 def matters_in(
     request: HttpRequest, course: Course, students: QuerySet[Enrolment], budget: Budget | None
 ) -> list[Matter]:
-    kinds = InboxItem.Kind
-    items = inbox_of(request).filter(course=course, resolved=False).order_by()
-    waiting = dict(items.values_list("kind").annotate(Count("pk")))
-    at_risk = RiskAlert.objects.awake().filter(enrolment__in=students).count()
-    conflicts = Conflict.objects.flagged().filter(ruling__course=course, ruling__dismissed=False, ruling__upheld="")
-    counted = [
-        (waiting.get(kinds.WELLBEING), _FLAGS, _inbox(kinds.WELLBEING), "emergency", "bad"),
-        (waiting.get(kinds.HANDOFF), _HANDOFFS, _inbox(kinds.HANDOFF), "forum", "warning"),
-        (at_risk, _AT_RISK, _list("learners_riskalert"), "trending_down", "warning"),
-        (waiting.get(kinds.WITHHELD), _WITHHELD, _inbox(kinds.WITHHELD), "block", ""),
-        (conflicts.count(), _CONFLICTS, _list("knowledge_conflict"), "compare_arrows", ""),
-        (course.refusals.count(), _UNREAD, _list("knowledge_document"), "draft", ""),
-    ]
-    matters = [Matter(text % count, *rest) for count, text, *rest in counted if count]
-    if waiting.get(kinds.POLICY):
-        text = _("The tutor went back to its usual ways of teaching, as its trials did worse")
-        matters.append(Matter(text, _inbox(kinds.POLICY), "undo"))
+    matters = []
+    for kind, count in Inbox(course, inbox_of(request), students).counts().items():
+        text, icon, tone = _WAITING[kind]
+        matters.append(
+            Matter(text % count, reverse("console:inbox", args=[course.pk], query={"kind": kind}), icon, tone)
+        )
     return [*matters, *_faults_of(course, budget)]
 
 
 def _faults_of(course: Course, budget: Budget | None) -> Iterator[Matter]:
-    settings = reverse("admin:courses_course_change", args=[course.pk])
+    files, settings = reverse("admin:knowledge_document_changelist"), reverse("console:settings", args=[course.pk])
+    indexing = indexing_of(course)
+    if count := len(indexing.refused):
+        yield Matter(ngettext("%d file could not be read", "%d files could not be read", count) % count, files, "draft")
+    if indexing.failed:
+        yield Matter(_("The material could not be fully prepared"), files, "error")
     if course.sync_problems:
-        yield Matter(_("Part of the course could not be read from Moodle"), settings, "sync_problem")
+        yield Matter(_("Part of the course could not be read from Moodle"), files, "sync_problem")
     if budget and budget.is_low:
         text = (
             _("This month’s spending cap is used up") if budget.is_used_up else _("This month’s spending cap is near")
@@ -67,11 +89,3 @@ def _faults_of(course: Course, budget: Budget | None) -> Iterator[Matter]:
         yield Matter(text, settings, "payments", "warning")
     if not course.enabled:
         yield Matter(_("The tutor is switched off in this course"), settings, "power_settings_new")
-
-
-def _list(model: str) -> str:
-    return reverse(f"admin:{model}_changelist")
-
-
-def _inbox(kind: str) -> str:
-    return f"{_list('courses_inboxitem')}?kind__exact={kind}"

@@ -71,7 +71,9 @@ def test_the_console_rewords_nothing_in_the_chat(language):
 
 
 def test_every_text_is_translated(catalogue_path):
-    assert [entry.id for entry in entries(catalogue_path) if entry.fuzzy or not entry.string] == []
+    forms = {e.id: e.string if e.pluralizable else [e.string] for e in entries(catalogue_path) if not e.fuzzy}
+
+    assert [entry.id for entry in entries(catalogue_path) if not all(forms.get(entry.id, [""]))] == []
 
 
 def test_translations_keep_their_placeholders(catalogue_path):

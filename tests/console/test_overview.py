@@ -115,7 +115,7 @@ def test_a_wellbeing_flag_comes_first_and_each_matter_opens(overview, course, st
     matters, client = overview().context["matters"], signed_in(teacher)
 
     assert matters[0].text == "1 wellbeing flag needs you now"
-    assert [client.get(matter.link).status_code for matter in matters] == [200] * 5
+    assert [client.get(matter.link, follow=True).status_code for matter in matters] == [200] * 5
 
 
 def test_a_non_editing_teacher_counts_only_their_group(course, student, classmate):

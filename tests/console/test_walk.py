@@ -1,0 +1,124 @@
+"""Every address of the console, tried by people who have no business with this course or this student."""
+
+import re
+from dataclasses import dataclass
+from pprint import pformat
+
+import pytest
+from django.contrib import admin
+from django.db import connection
+from django.test import Client
+
+from bench.console_rows import fill_gaps
+from bench.console_walk import addresses, first_rows, models_walked
+from console.frame.admins import CourseScopedAdmin
+from console.frame.reads import pseudonym
+from courses.models import Course, Enrolment, Group, InboxItem, Person, Site
+from courses.roster import add_course, enrol
+from courses.tokens import issue_token
+from knowledge.graph import build_graph
+from learners.models import Mastery
+from orchestrator.models import Attachment, Conversation, Handoff, Turn
+from tests.console.staff import signed_in
+from tests.console.walking import lookups, offered_by, state_of, text_of
+
+OF_THE_STUDENT = ["zenobia", "quillfeather", "marmalade"]
+OF_THE_COURSE = ["acc101", "cost accounting", "overhead", "xylograph"]
+
+
+@dataclass
+class Walk:
+    pages: list
+    posts: list
+    seen: str  # by the course's own teacher
+    closed: list  # to them
+
+
+def trespasses(client, walk, course, words):
+    """What the client saw of `words`, and where it changed the course, which is read again only after a write."""
+    before, found, writes = state_of(course), [], []
+
+    def note_writes(execute, sql, *rest):
+        writes.extend(re.findall(r'^(?:INSERT|UPDATE|DELETE)[A-Z ]*"(?!django_|courses_staffread)', sql))
+        return execute(sql, *rest)
+
+    for address, data in [*((page, None) for page in walk.pages), *walk.posts]:
+        with connection.execute_wrapper(note_writes):
+            response = client.get(address) if data is None else client.post(address, data)
+        text = (text_of(response) + response.get("Content-Disposition", "")).lower()
+        client.cookies.pop("messages", None)  # they repeat the last address on the next page
+        sent = f"{address} {data}".lower()
+        found += [(address, word) for word in words if word in text and word not in sent]
+        if writes and (after := state_of(course)) != before:
+            found.append((address, data))
+            before = after
+        writes.clear()
+    return found
+
+
+@pytest.fixture
+def walk(ana, model, course, student, teacher):
+    Person.objects.filter(pk=student.person_id).update(username="zenobia", full_name="Zenobia Quillfeather")
+    build_graph(course, None)
+    ana.rate(ana.ask("What is overhead in my marmalade factory?"), False)
+    ana.ask("Who invented marmalade?")
+    item = InboxItem.objects.create(course=course, student=student.person, kind="handoff")
+    Handoff.objects.create(conversation_id=ana.conversation, last_turn=2, note="marmalade", item=item)
+    ana.ask_afresh("I want to kill myself over marmalade")
+    ana.ask_afresh("How do I bake a marmalade cake?")
+    fill_gaps([*models_walked(), Attachment, Mastery], [course, student, student.person], "xylograph")
+    rows = first_rows() | {each: list(each.objects.all()) for each in (InboxItem, Conversation)}
+    scoped = [each for each, page in admin.site._registry.items() if isinstance(page, CourseScopedAdmin)]
+    for each in scoped:
+        path = admin.site.get_model_admin(each).course_path
+        assert each._default_manager.filter(**{path: course.pk}).exists(), f"{each} has no row to test"
+
+    elsewhere = add_course(Site.default(), "BIO101", "Biology")
+    pages, client = [*addresses(rows, [course, elsewhere]), *lookups("o")], signed_in(teacher)
+    links, posts, seen, closed = {}, {}, "", []
+    for page in pages:
+        response = client.get(page)
+        if response.status_code == 403:
+            closed.append(page)
+        elif response.status_code == 200:
+            seen += (text := text_of(response)).lower()
+            its_links, its_posts = offered_by(page, text)
+            links, posts = its_links | links, its_posts | posts
+
+    def both_ways(address):
+        """Also under the address of the visitor's own course."""
+        return {address, address.replace(f"/admin/course/{course.pk}/", f"/admin/course/{elsewhere.pk}/")}
+
+    return Walk(
+        pages=list(dict.fromkeys([*pages, *(each for link in links.values() for each in both_ways(link))])),
+        posts=[
+            *((page, {"post": "yes"}) for page in pages if "?" not in page),
+            *((each, data) for address, data in posts.values() for each in both_ways(address)),
+        ],
+        seen=seen,
+        closed=closed,
+    )
+
+
+def test_nobody_finds_or_changes_what_is_not_theirs(walk, course, student, classmate, admin_client):
+    """One test, since the walk takes long to prepare."""
+    ids = [str(pk) for model in (Turn, Conversation) for pk in model.objects.values_list("pk", flat=True)]
+    pseudonyms = [pseudonym(pk).lower() for pk in Conversation.objects.values_list("pk", flat=True)]
+    private = [*OF_THE_STUDENT, *ids, *pseudonyms]
+
+    Course.objects.filter(pk=course.pk).update(separate_groups=True)
+    assistant = enrol("tom", course, Enrolment.Role.ASSISTANT)
+    Group.objects.create(course=course, moodle_id=101, name="Morning").members.add(assistant, classmate)
+    Group.objects.create(course=course, moodle_id=102, name="Evening").members.add(student)
+    stranger = enrol("olga", Course.objects.get(code="BIO101"), Enrolment.Role.TEACHER)
+    as_student = Client(headers={"Authorization": f"Bearer {issue_token(student)}"})
+
+    found = {
+        name: trespasses(signed_in(who), walk, course, words)
+        for name, who, words in [("stranger", stranger, private + OF_THE_COURSE), ("assistant", assistant, private)]
+    }
+
+    assert found == {"stranger": [], "assistant": []}, pformat(found)
+    assert [word for word in OF_THE_STUDENT + OF_THE_COURSE if word not in walk.seen] == []
+    assert [page for page in walk.closed if admin_client.get(page).status_code >= 500] == []
+    assert {page for page in walk.pages if as_student.get(page).status_code != 302} == {"/admin/enter", "/admin/login/"}
