@@ -58,7 +58,7 @@ def test_a_small_class_runs_through_the_flows_once_and_keeps_to_itself(transacti
 
 
 def test_no_worker_takes_up_an_interrupted_class_and_the_next_start_begins_anew(transactional_db, monkeypatch):
-    def interrupt(visit, message):
+    def interrupt(visit, message, controls=None):
         accept_message(visit.student.enrolment, Submission(message))
         raise KeyboardInterrupt
 
@@ -69,7 +69,7 @@ def test_no_worker_takes_up_an_interrupted_class_and_the_next_start_begins_anew(
     assert (Turn.objects.count(), requeue_overdue(Turn), schedule_due_jobs()) == (1, [], [])
     assert not is_finished(simulated_course())
 
-    monkeypatch.setattr(term._Week, "play", lambda week: None)
+    monkeypatch.setattr(term._Week, "_hold", lambda week, visits: None)
     course = term.play_term(size=1)
 
     assert list(Course.objects.all()) == [course]
