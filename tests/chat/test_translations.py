@@ -48,6 +48,10 @@ def entries(path, read=read_po):
     return [entry for entry in read(BytesIO(path.read_bytes())) if entry.id]
 
 
+def as_tuples(entry):
+    return (*entry.id, *entry.string) if entry.pluralizable else (entry.id, entry.string)
+
+
 def texts_in_the_source(app):
     files = [path for package in PACKAGES_OF[app] for path in (ROOT / package).rglob("*.*")]
     sources = [path.read_text("utf-8") for path in files if path.suffix == ".py"]
@@ -84,7 +88,7 @@ def test_translations_keep_their_placeholders(catalogue_path):
 def test_the_compiled_catalogue_is_current(catalogue_path):
     compiled = entries(catalogue_path.with_suffix(".mo"), read_mo)
 
-    assert {entry.id: entry.string for entry in compiled} == {e.id: e.string for e in entries(catalogue_path)}
+    assert sorted(map(as_tuples, compiled)) == sorted(map(as_tuples, entries(catalogue_path)))
 
 
 def test_every_phrase_that_a_script_names_is_on_the_page(client, db):
