@@ -30,7 +30,7 @@ class DocumentAdmin(MaterialAdmin[Document]):
     search_fields = ["title", "name"]
     ordering = ["position", "key"]
     readonly_fields = ["name", "state", "seen_by", "changed_at"]
-    fields = [("name", "state"), ("seen_by", "changed_at"), tuple(EDITABLE)]
+    fields = [("name", "state"), ("seen_by", "changed_at"), "authority", ("author", "year")]
     actions = ["keep_out", "let_in"]
     list_before_template = "console/material/files.html"
     change_form_outer_before_template = "console/material/file_actions.html"

@@ -21,7 +21,7 @@ class BankForm(forms.Form):
 class ItemForm(forms.ModelForm[Item]):
     """`form_for` adds the fields of one question."""
 
-    lines: list[tuple[str, ...]]
+    answer_fields: list[str]
     exercise: Exercise
 
     def clean(self) -> dict[str, Any] | None:
@@ -58,7 +58,7 @@ def form_for(item: Item) -> type[ItemForm]:
     rows = [_fields_of(line, number, exercise.kind) for number, line in enumerate(_lines_of(exercise))]
     fields = {name: field for row in rows for name, field in row.items()}
     stem = forms.CharField(label=_("Question"), initial=exercise.stem, widget=_box(4, 80), help_text="Markdown.")
-    return type("QuestionForm", (ItemForm,), {"stem": stem, **fields, "lines": [tuple(row) for row in rows]})
+    return type("QuestionForm", (ItemForm,), {"stem": stem, **fields, "answer_fields": list(fields)})
 
 
 def _lines_of(exercise: Exercise) -> list[Answer]:

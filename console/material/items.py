@@ -75,9 +75,9 @@ class ItemAdmin(MaterialAdmin[Item]):
             return [
                 (None, {"fields": ["source", "category", "standing", "concept", "cites", "wording", "explanation"]})
             ]
-        key = {"fields": form_for(obj).lines if obj else [], "description": _("Empty an answer to remove it.")}
+        key = {"fields": form_for(obj).answer_fields if obj else [], "description": _("Empty an answer to remove it.")}
         return [
-            (None, {"fields": [("source", "category", "standing"), ("state", "concept"), "cites", "stem"]}),
+            (None, {"fields": ["source", ("category", "standing"), ("state", "concept"), "cites", "stem"]}),
             (_("Answers"), key),
             (None, {"fields": ["explanation"]}),
         ]

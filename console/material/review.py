@@ -51,6 +51,6 @@ def _card(item: Item) -> dict[str, Any]:
         "stem": exercise.stem,
         "kind": KINDS[exercise.kind],
         "standing": STANDINGS[items.standing_of(item)],
-        "key": items.key_lines(exercise),
+        "key": items.key_lines(exercise)[: 1 if exercise.kind is Kind.SHORT else None],  # the rest are spellings
         "is_matching": exercise.kind is Kind.MATCHING,
     }
