@@ -11,7 +11,7 @@ from courses.models import Course, Enrolment
 from courses.roster import enrol
 from rl.cells import Source, Version
 from rl.changes import Action
-from rl.gain import Reaction
+from rl.gain import Gain, Reaction
 from rl.models import Policy, PolicyChange, Reward
 from tests.console.staff import signed_in
 from tests.rl.tables import react, set_policy, table_of
@@ -160,3 +160,15 @@ def test_more_reactions_and_changes_take_no_more_queries(teacher, course, page):
     client = signed_in(teacher)
     client.get(page)
     assert queries_after(1) == queries_after(6)
+
+
+def test_the_guards_return_to_the_usual_ways_is_logged_as_the_tutors_own(teacher, course, page, monkeypatch):
+    set_policy(course, mode="adaptive")
+    monkeypatch.setattr("rl.watching.CHECK_EVERY", 1)
+    monkeypatch.setattr("rl.watching.credible_loss", lambda reactions: Gain(-12, 2, 40, 250, 30))
+
+    react(course, "technical", bad=1, heuristic_strategy="pedagogical", heuristic_probability=0.5)
+
+    assert "<td>The tutor</td><td>Went back to the usual ways: learning got about 12" in (
+        signed_in(teacher).get(page).text
+    )
