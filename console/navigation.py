@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import Model
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -55,9 +56,14 @@ def _other_courses(request: HttpRequest, current: Course) -> list[dict[str, str]
 
 def _place_of(request: HttpRequest) -> tuple[Section | None, str]:
     """The section and tab with the longest address that this page lies under."""
-    places = [(section, link) for section in SECTIONS for _tab, link in _links(request, section)]
-    above = [place for place in places if request.path.startswith(place[1])]
-    return max(above, key=lambda place: len(place[1])) if above else (None, "")
+    above = [
+        (address, section, link)
+        for section in SECTIONS
+        for tab, link in _links(request, section)
+        for address in (link, *map(_list_of, tab.also))
+        if request.path.startswith(address)
+    ]
+    return max(above, key=lambda place: len(place[0]))[1:] if above else (None, "")
 
 
 def _links(request: HttpRequest, section: Section) -> list[tuple[Tab, str]]:
@@ -72,4 +78,8 @@ def _link(request: HttpRequest, tab: Tab) -> str:
         return reverse(f"console:{tab.target}", args=[course.pk]) if course else ""
     if not admin.site.get_model_admin(tab.target).has_view_permission(request):
         return ""
-    return reverse(f"admin:{tab.target._meta.app_label}_{tab.target._meta.model_name}_changelist")
+    return _list_of(tab.target)
+
+
+def _list_of(model: type[Model]) -> str:
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")

@@ -24,16 +24,6 @@ def module_of(audience: str) -> int | None:
     return int(module_id) if kind in (_OPEN, _RESTRICTED) else None
 
 
-def describe_audience(audience: str) -> str:
-    """Who `Clearance` admits, in a teacher's words."""
-    return {
-        EVERYONE: "Everyone in the course",
-        STAFF: "Staff only",
-        _OPEN: "Everyone who can open it in Moodle",
-        _RESTRICTED: "Only those who meet its restrictions in Moodle",
-    }.get(audience.partition(":")[0], "Nobody")
-
-
 @dataclass(frozen=True)
 class Clearance:
     """The material that one reader may see right now."""

@@ -58,8 +58,8 @@ def compare_sources(course: Course, report: Report, lease: Lease, step: Step) ->
     report.result(step.decision)
 
 
-def may_ask_model(report: Report, lease: Lease) -> str:
-    if not (settings.BACKGROUND_CALLS and has_chat_endpoint()):
+def may_ask_model(course: Course, report: Report, lease: Lease) -> str:
+    if course.simulated or not (settings.BACKGROUND_CALLS and has_chat_endpoint()):
         return "no model"
     if report.is_awaited:
         lease.write(again=True)

@@ -18,3 +18,4 @@ from ela.settings import DATA_DIR, DATABASES  # noqa: E402
 
 # A file, as in the product: an in-memory database locks differently under threads.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+SERVESTATIC_AUTOREFRESH = True  # otherwise each new test client lists every static file

@@ -75,7 +75,7 @@ class HandoffsView(ApiView):
         except (Problem, LookupError, TypeError):
             return problem
         if isinstance(note, str) and signs_of_self_harm(note):
-            contacts = self.enrolment.course.site.support_contacts if flagged else ""
+            contacts = self.enrolment.course.all_support_contacts if flagged else ""
             problem.document["support"] = support_for(note, contacts, flagged=flagged)
         return problem
 

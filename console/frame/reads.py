@@ -12,7 +12,11 @@ from orchestrator.models import Conversation
 
 
 def pseudonym(conversation_id: UUID) -> str:
-    """One for each conversation, so that a name on one gives away no other."""
+    """One for each conversation, so that a name on one gives away no other.
+
+    Show it only through `console.students.parts`, which keeps a hand-off apart from what follows it.
+    Elsewhere, link to the conversation by a turn's id.
+    """
     digest = salted_hmac("pseudonym", conversation_id.bytes, algorithm="sha256").digest()
     return _("Student %(code)s") % {"code": b32encode(digest).decode()[:5]}
 

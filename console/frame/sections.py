@@ -16,6 +16,7 @@ class Tab:
     title: StrOrPromise
     target: type[Model] | str  # a model's list, or the name of one of the section's `pages`
     for_operators: bool = False  # then a name is that of a page outside any course
+    also: Sequence[type[Model]] = ()  # models whose pages lie under this tab
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from console.frame.access import may_edit
-from console.frame.reads import name_of_reader, pseudonym
+from console.frame.reads import name_of_reader
+from console.students.masking import masked
 from courses.models import InboxItem, StaffRead
 from learners.risk.alerts import message_url
 from orchestrator.models import Turn
@@ -31,5 +32,5 @@ def flag_page(request: HttpRequest, item: InboxItem, *, may_close: bool) -> Http
         if item.kind == InboxItem.Kind.WELLBEING:
             context["message_url"] = message_url(student)
         elif turn:
-            context |= {"turn": turn, "pseudonym": pseudonym(turn.conversation_id)}
+            context |= {"turn": turn, "message": masked(turn.message, student.person)}
     return TemplateResponse(request, f"console/inbox/{item.kind}.html", admin.site.each_context(request) | context)

@@ -11,13 +11,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from console.frame.pages import CoursePage
-from console.frame.reads import pseudonym
 from console.inbox.handoffs import INBOX
 from courses.models import InboxItem
 from knowledge.models import Conflict
 from learners.models import RiskAlert
 from orchestrator.inbox import CONFLICT, HEADINGS, RISK, Inbox
-from orchestrator.models import Turn
 
 FIRST_FEW, PAGE = 5, 50
 KIND = "kind__exact"  # as in the admin's other lists
@@ -65,9 +63,6 @@ def listing(inbox: Inbox, chosen: str, page_number: str | None) -> dict[str, Any
 
 
 def _lines(rows: list[InboxItem | RiskAlert | Conflict]) -> list[Line]:
-    withheld = [row.turn_id for row in rows if isinstance(row, InboxItem) and row.kind == InboxItem.Kind.WITHHELD]
-    turns = Turn.objects.filter(pk__in=withheld).values_list("pk", "conversation")
-    pseudonyms = {turn_id: pseudonym(conversation_id) for turn_id, conversation_id in turns}
     lines = []
     for row in rows:
         link = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
@@ -78,6 +73,5 @@ def _lines(rows: list[InboxItem | RiskAlert | Conflict]) -> list[Line]:
         elif row.student and row.kind != InboxItem.Kind.WITHHELD:
             lines.append(Line(row.student.display_name, link, row.created_at))
         else:
-            label = pseudonyms.get(row.turn_id) if row.turn_id else None
-            lines.append(Line(label or row.get_kind_display(), link, row.created_at))
+            lines.append(Line(row.get_kind_display(), link, row.created_at))
     return lines

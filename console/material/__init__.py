@@ -7,8 +7,8 @@ from console.material.concept_map import ConceptMap
 from console.material.quality import QualityExport, QualityPage
 from console.material.review import ReviewPage
 from console.material.uploading import FileActions, UploadPage
-from knowledge.models import Document
-from learners.models import GradedWork, XapiActivity
+from knowledge.models import Concept, Document, Edge
+from learners.models import GradedWork, Item, QuizQuestion, XapiActivity, XapiCredential
 
 __all__ = ["SECTION", "concepts", "documents", "graded", "items", "quiz_map", "xapi"]
 
@@ -18,10 +18,10 @@ SECTION = Section(
     tabs=[
         Tab(_("Files"), Document),
         Tab(_("Upload"), "upload"),
-        Tab(_("Concepts"), "concept-map"),
-        Tab(_("Questions"), "question-review"),
+        Tab(_("Concepts"), "concept-map", also=[Concept, Edge]),
+        Tab(_("Questions"), "question-review", also=[Item, QuizQuestion]),
         Tab(_("Graded work"), GradedWork),
-        Tab(_("Outside activities"), XapiActivity),
+        Tab(_("Outside activities"), XapiActivity, also=[XapiCredential]),
         Tab(_("Quality"), "quality"),
     ],
     pages=[

@@ -7,7 +7,6 @@ from django.db.models import Max
 from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
-from console.frame.reads import pseudonym
 from console.policy import words
 from console.policy.base import PolicyPage
 from orchestrator.models import Turn
@@ -43,7 +42,7 @@ class TurnsPage(PolicyPage):
 
 def _rows(rewards: list[Reward]) -> list[dict[str, Any]]:
     turns = Turn.objects.filter(pk__in=[reward.turn_id for reward in rewards])
-    columns = "pk", "conversation", "conversation__deleted_at", "level", "sentiment", "basis"
+    columns = "pk", "conversation__deleted_at", "level", "sentiment", "basis"
     found = {turn["pk"]: turn for turn in turns.values(*columns).annotate(run=Max("runs"))}
     return [
         {
@@ -58,8 +57,7 @@ def _rows(rewards: list[Reward]) -> list[dict[str, Any]]:
 
 def _about(turn: Any) -> dict[str, Any]:
     return {
-        "pseudonym": pseudonym(turn["conversation"]),
-        "conversation": None if turn["conversation__deleted_at"] else turn["conversation"],
+        "turn": None if turn["conversation__deleted_at"] else turn["pk"],
         "student": words.student_in(turn["level"], turn["sentiment"]),
         "basis": words.BASES.get(turn["basis"], ""),
         "run": turn["run"],

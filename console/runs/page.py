@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpRequest
 
 from console.frame.access import is_operator
-from console.frame.reads import pseudonym
 from console.policy import words
 from console.runs import contents, summary
 from console.runs.drawing import stages_of
@@ -30,7 +29,6 @@ def describe(request: HttpRequest, run: Run, chosen: int | None = None) -> dict[
         "why": summary.why(turn) if answered else "",
         "student": words.student_in(turn.level, turn.sentiment),
         "reaction": words.REACTIONS[reward.value] if reward else "",
-        "pseudonym": pseudonym(turn.conversation_id),
         "is_own_preview": contents.is_own_preview(request, run),
         "links_conversation": turn.enrolment.role == turn.enrolment.Role.STUDENT and not turn.conversation.deleted_at,
         "attempts": list(turn.runs.order_by("attempt").only("turn", "attempt", "status")),

@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.text
@@ -21,20 +23,25 @@ class Migration(migrations.Migration):
             name="Course",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("code", models.CharField(max_length=100)),
-                ("title", models.CharField(max_length=255)),
+                ("code", models.CharField(max_length=100, verbose_name="code")),
+                ("title", models.CharField(max_length=255, verbose_name="title")),
                 (
                     "language",
-                    models.CharField(choices=[("en", "English"), ("es", "Spanish")], default="en", max_length=8),
+                    models.CharField(
+                        choices=[("en", "English"), ("es", "Spanish")],
+                        default="en",
+                        max_length=8,
+                        verbose_name="language",
+                    ),
                 ),
                 ("enabled", models.BooleanField(default=True, verbose_name="the tutor is switched on")),
                 ("moodle_id", models.PositiveBigIntegerField(editable=False, null=True)),
                 ("separate_groups", models.BooleanField(default=False, editable=False)),
                 ("simulated", models.BooleanField(default=False, editable=False)),
-                ("starts_at", models.DateTimeField(blank=True, null=True)),
-                ("ends_at", models.DateTimeField(blank=True, null=True)),
-                ("synced_at", models.DateTimeField(editable=False, null=True)),
-                ("sync_problems", models.TextField(blank=True, editable=False)),
+                ("starts_at", models.DateTimeField(blank=True, null=True, verbose_name="starts")),
+                ("ends_at", models.DateTimeField(blank=True, null=True, verbose_name="ends")),
+                ("synced_at", models.DateTimeField(editable=False, null=True, verbose_name="last read from Moodle")),
+                ("sync_problems", models.TextField(blank=True, editable=False, verbose_name="problems in reading it")),
                 (
                     "outside_questions",
                     models.CharField(
@@ -51,15 +58,22 @@ class Migration(migrations.Migration):
                 (
                     "citation_style",
                     models.CharField(
-                        choices=[("simple", "Simple"), ("apa", "APA"), ("ieee", "IEEE")], default="simple", max_length=8
+                        choices=[("simple", "Simple"), ("apa", "APA"), ("ieee", "IEEE")],
+                        default="simple",
+                        max_length=8,
+                        verbose_name="citation style",
                     ),
                 ),
                 (
                     "graded_help",
                     models.CharField(
-                        choices=[("hints", "hints"), ("steps", "steps"), ("full", "full")],
+                        choices=[
+                            ("hints", "Hints only"),
+                            ("steps", "Guided steps, without the result"),
+                            ("full", "Full help"),
+                        ],
                         default="hints",
-                        help_text="Hints only, guided steps without the result, or full. Each assignment or quiz may have its own.",
+                        help_text="For questions taken from an open assignment or quiz. Each of those may have its own level.",
                         max_length=8,
                         verbose_name="help on graded work",
                     ),
@@ -69,8 +83,9 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[("score", "Score fusion"), ("rank", "Reciprocal rank fusion")],
                         default="score",
-                        help_text="How search joins its tiers. `ela evaluate retrieval` compares the two on this course.",
+                        help_text="How search joins its tiers. The quality evaluation compares the two on this course.",
                         max_length=8,
+                        verbose_name="ranking of search results",
                     ),
                 ),
                 (
@@ -82,6 +97,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(0.5),
                             django.core.validators.MaxValueValidator(1),
                         ],
+                        verbose_name="likeness needed for a conflict",
                     ),
                 ),
                 (
@@ -93,16 +109,17 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(0.1),
                             django.core.validators.MaxValueValidator(1),
                         ],
+                        verbose_name="contradiction needed for a conflict",
                     ),
                 ),
                 (
                     "review",
                     models.CharField(
-                        choices=[("risky", "Risky turns"), ("all", "All turns")],
+                        choices=[("risky", "Only answers that look risky"), ("all", "Every answer")],
                         default="risky",
-                        help_text="Code checks every reply. A held reply costs one more model call and does not stream.",
+                        help_text="Every answer gets the basic checks. A second check costs more, and the student waits longer.",
                         max_length=8,
-                        verbose_name="held for a model's review",
+                        verbose_name="second check by a model",
                     ),
                 ),
                 (
@@ -110,13 +127,15 @@ class Migration(migrations.Migration):
                     models.BooleanField(
                         default=False,
                         help_text="Translate a question into the course's language before searching the material.",
+                        verbose_name="translate questions",
                     ),
                 ),
                 (
                     "model_assisted_routing",
                     models.BooleanField(
                         default=False,
-                        help_text="Ask the chat model when the tutor is unsure of the intent or the strategy.",
+                        help_text="The chat model decides when the kind of question or the way of teaching is unclear.",
+                        verbose_name="ask the model when unsure",
                     ),
                 ),
                 (
@@ -124,15 +143,83 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[("use", "Use them until I reject them"), ("wait", "Wait for my approval")],
                         default="use",
-                        help_text="Code checks each one against its passage first.",
+                        help_text="Each one is first checked against its passage.",
                         max_length=8,
                         verbose_name="practice questions by a chat model",
                     ),
                 ),
+                (
+                    "messages_per_day",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(1)],
+                        verbose_name="messages a day for each student",
+                    ),
+                ),
+                (
+                    "messages_per_minute",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(1)],
+                        verbose_name="messages a minute for each student",
+                    ),
+                ),
+                (
+                    "monthly_cap",
+                    models.DecimalField(
+                        blank=True,
+                        decimal_places=2,
+                        help_text="You are warned at four fifths of it. Once it is reached, the tutor quotes the material without a model until the month ends. Leave it empty for no cap.",
+                        max_digits=10,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(0)],
+                        verbose_name="monthly spending cap",
+                    ),
+                ),
+                (
+                    "support_contacts",
+                    models.TextField(
+                        blank=True,
+                        help_text="Shown to a student who may be in danger: names, phone numbers and opening hours, one a line.",
+                        max_length=1000,
+                        verbose_name="this course's support contacts",
+                    ),
+                ),
+                ("instructions_version", models.PositiveIntegerField(default=0, editable=False)),
             ],
             options={
+                "verbose_name": "course",
+                "verbose_name_plural": "courses",
                 "ordering": ["code"],
             },
+        ),
+        migrations.CreateModel(
+            name="Enrolment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[
+                            ("student", "Student"),
+                            ("assistant", "Assistant"),
+                            ("teacher", "Teacher"),
+                            ("preview", "Preview"),
+                        ],
+                        default="student",
+                        max_length=16,
+                    ),
+                ),
+                ("active", models.BooleanField(default=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="enrolments", to="courses.course"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Site",
@@ -192,6 +279,44 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ModelPrice",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "model",
+                    models.CharField(
+                        help_text="Its exact name, as in ELA_CHAT_MODEL.",
+                        max_length=255,
+                        unique=True,
+                        verbose_name="model",
+                    ),
+                ),
+                (
+                    "per_million_input",
+                    models.DecimalField(
+                        decimal_places=4,
+                        max_digits=8,
+                        validators=[django.core.validators.MinValueValidator(0)],
+                        verbose_name="price of a million input tokens",
+                    ),
+                ),
+                (
+                    "per_million_output",
+                    models.DecimalField(
+                        decimal_places=4,
+                        max_digits=8,
+                        validators=[django.core.validators.MinValueValidator(0)],
+                        verbose_name="price of a million output tokens",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "model price",
+                "verbose_name_plural": "model prices",
+                "ordering": ["model"],
+            },
+        ),
+        migrations.CreateModel(
             name="SpentNonce",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -203,9 +328,14 @@ class Migration(migrations.Migration):
             name="Blackout",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("reason", models.CharField(help_text="Shown to students, such as “Final exam”.", max_length=255)),
-                ("starts_at", models.DateTimeField()),
-                ("ends_at", models.DateTimeField()),
+                (
+                    "reason",
+                    models.CharField(
+                        help_text="Shown to students, such as “Final exam”.", max_length=255, verbose_name="reason"
+                    ),
+                ),
+                ("starts_at", models.DateTimeField(verbose_name="starts")),
+                ("ends_at", models.DateTimeField(verbose_name="ends")),
                 (
                     "course",
                     models.ForeignKey(
@@ -213,32 +343,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="Enrolment",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[
-                            ("student", "Student"),
-                            ("assistant", "Assistant"),
-                            ("teacher", "Teacher"),
-                            ("preview", "Preview"),
-                        ],
-                        default="student",
-                        max_length=16,
-                    ),
-                ),
-                ("active", models.BooleanField(default=True)),
-                (
-                    "course",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="enrolments", to="courses.course"
-                    ),
-                ),
-            ],
+            options={
+                "verbose_name": "blackout",
+                "verbose_name_plural": "blackouts",
+            },
         ),
         migrations.CreateModel(
             name="AccessToken",
@@ -276,6 +384,70 @@ class Migration(migrations.Migration):
             field=models.ManyToManyField(blank=True, editable=False, related_name="members", to="courses.group"),
         ),
         migrations.CreateModel(
+            name="Instructions",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("author", models.CharField(max_length=150)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("restored_from", models.PositiveIntegerField(null=True)),
+                (
+                    "objectives",
+                    models.TextField(
+                        blank=True,
+                        help_text="What students should be able to do by the end. All four agents below read this.",
+                        max_length=800,
+                        verbose_name="Course objectives",
+                    ),
+                ),
+                (
+                    "pedagogical",
+                    models.TextField(
+                        blank=True,
+                        help_text="For the pedagogical agent. For example: “Take your examples from nursing.”",
+                        max_length=500,
+                        verbose_name="When explaining ideas",
+                    ),
+                ),
+                (
+                    "technical",
+                    models.TextField(
+                        blank=True,
+                        help_text="For the technical agent. For example: “Use SI units, and name each rule that you apply.”",
+                        max_length=500,
+                        verbose_name="When working through steps",
+                    ),
+                ),
+                (
+                    "analytical",
+                    models.TextField(
+                        blank=True,
+                        help_text="For the analytical agent. For example: “Comment on the reasoning before the result.”",
+                        max_length=500,
+                        verbose_name="When giving feedback",
+                    ),
+                ),
+                (
+                    "empathetic",
+                    models.TextField(
+                        blank=True,
+                        help_text="For the empathetic agent. For example: “Suggest joining a study group.”",
+                        max_length=500,
+                        verbose_name="When encouraging",
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="instructions",
+                        to="courses.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Logo",
             fields=[
                 (
@@ -295,7 +467,10 @@ class Migration(migrations.Migration):
             model_name="course",
             name="site",
             field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="courses", to="courses.site"
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="courses",
+                to="courses.site",
+                verbose_name="site",
             ),
         ),
         migrations.CreateModel(
@@ -304,6 +479,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("username", models.CharField(max_length=100)),
                 ("moodle_id", models.PositiveBigIntegerField(editable=False, null=True)),
+                ("full_name", storage.fields.EncryptedTextField(blank=True)),
                 ("email", storage.fields.EncryptedTextField(blank=True)),
                 ("time_zone", models.CharField(blank=True, max_length=64)),
                 ("records_consent", models.BooleanField(editable=False, null=True)),
@@ -344,7 +520,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("wellbeing", "Wellbeing flag"),
                             ("withheld", "Withheld reply"),
-                            ("policy", "Returned to the heuristic"),
+                            ("policy", "Back to the usual ways of teaching"),
                             ("handoff", "Question from a student"),
                         ],
                         max_length=16,
@@ -370,6 +546,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "inbox item",
                 "verbose_name_plural": "inbox",
                 "ordering": ["resolved", "-created_at"],
             },
@@ -400,11 +577,15 @@ class Migration(migrations.Migration):
                 ("model_calls", models.PositiveSmallIntegerField()),
                 ("input_tokens", models.PositiveIntegerField()),
                 ("output_tokens", models.PositiveIntegerField()),
+                ("cost", models.DecimalField(decimal_places=8, default=Decimal("0"), max_digits=14)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "course",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="charges", to="courses.course"
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="charges",
+                        to="courses.course",
                     ),
                 ),
                 (
@@ -435,7 +616,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("moodle_id", models.PositiveBigIntegerField()),
-                ("name", models.CharField(max_length=255)),
+                ("name", models.CharField(max_length=255, verbose_name="name")),
                 (
                     "exempt",
                     models.BooleanField(
@@ -452,6 +633,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "quiz",
                 "verbose_name_plural": "quizzes",
             },
         ),
@@ -490,10 +672,46 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "logged read",
+                "verbose_name_plural": "read log",
+            },
+        ),
+        migrations.CreateModel(
+            name="Preview",
+            fields=[
+                (
+                    "stand_in",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="preview",
+                        serialize=False,
+                        to="courses.enrolment",
+                    ),
+                ),
+                (
+                    "level",
+                    models.CharField(
+                        choices=[("basic", "basic"), ("intermediate", "intermediate"), ("advanced", "advanced")],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
         ),
         migrations.AddConstraint(
             model_name="group",
             constraint=models.UniqueConstraint(fields=("course", "moodle_id"), name="one_group_per_moodle_id"),
+        ),
+        migrations.AddConstraint(
+            model_name="instructions",
+            constraint=models.UniqueConstraint(fields=("course", "number"), name="one_version_per_number"),
         ),
         migrations.AddConstraint(
             model_name="course",
@@ -522,6 +740,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="enrolment",
             constraint=models.UniqueConstraint(fields=("person", "course"), name="one_enrolment_per_course"),
+        ),
+        migrations.AddIndex(
+            model_name="charge",
+            index=models.Index(fields=["course", "created_at", "cost"], name="charges_for_spending"),
         ),
         migrations.AddConstraint(
             model_name="quiz",

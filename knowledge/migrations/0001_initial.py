@@ -16,8 +16,8 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("key", models.TextField(help_text="Where it came from. Ingesting the same key again replaces it.")),
-                ("name", models.TextField()),
-                ("title", models.TextField()),
+                ("name", models.TextField(verbose_name="file")),
+                ("title", models.TextField(verbose_name="title")),
                 ("url", models.TextField(blank=True)),
                 ("audience", models.CharField(default="everyone", max_length=100)),
                 ("language", models.CharField(choices=[("en", "en"), ("es", "es")], max_length=8)),
@@ -56,24 +56,37 @@ class Migration(migrations.Migration):
                 (
                     "authority",
                     models.CharField(
-                        choices=[("teacher", "teacher"), ("textbook", "textbook"), ("open", "open"), ("web", "web")],
+                        choices=[
+                            ("correction", "A teacher’s correction"),
+                            ("teacher", "The teachers’ own material"),
+                            ("textbook", "The course’s textbook"),
+                            ("open", "An open textbook"),
+                            ("web", "From the web"),
+                        ],
                         default="teacher",
+                        help_text="When two sources disagree, the tutor trusts the one that is higher in this list.",
                         max_length=16,
+                        verbose_name="authority",
                     ),
                 ),
                 (
                     "author",
                     models.CharField(
-                        blank=True, help_text="Such as “Ruiz, Ana; Wei, Li”, for citations.", max_length=255
+                        blank=True,
+                        help_text="Such as “Ruiz, Ana; Wei, Li”, for citations.",
+                        max_length=255,
+                        verbose_name="author",
                     ),
                 ),
                 (
                     "year",
-                    models.PositiveSmallIntegerField(blank=True, help_text="Of publication, for citations.", null=True),
+                    models.PositiveSmallIntegerField(
+                        blank=True, help_text="Of publication, for citations.", null=True, verbose_name="year"
+                    ),
                 ),
                 (
                     "changed_at",
-                    models.DateTimeField(default=django.utils.timezone.now, help_text="When its text last changed."),
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="text last changed"),
                 ),
                 ("omissions", models.TextField(blank=True, help_text="The parts that were left out, one a line.")),
                 (
@@ -83,6 +96,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "file",
+                "verbose_name_plural": "files",
+            },
         ),
         migrations.CreateModel(
             name="Concept",
@@ -94,14 +111,14 @@ class Migration(migrations.Migration):
                         help_text="Its first name, without case, accents, articles or plurals.", max_length=255
                     ),
                 ),
-                ("name", models.CharField(max_length=120)),
+                ("name", models.CharField(max_length=120, verbose_name="name")),
                 ("aliases", models.JSONField(default=list, help_text="Its other names, such as an acronym.")),
                 ("language", models.CharField(choices=[("en", "en"), ("es", "es")], max_length=8)),
                 (
                     "origin",
                     models.CharField(
                         choices=[
-                            ("code", "the material's wording"),
+                            ("code", "the material’s wording"),
                             ("model", "a chat model"),
                             ("teacher", "a teacher"),
                         ],
@@ -113,12 +130,18 @@ class Migration(migrations.Migration):
                 ("renamed", models.BooleanField(default=False, help_text="A teacher chose its name.")),
                 (
                     "hidden",
-                    models.BooleanField(default=False, help_text="Keeps it from students, search and practice."),
+                    models.BooleanField(
+                        default=False, help_text="Keeps it from students, search and practice.", verbose_name="removed"
+                    ),
                 ),
                 ("centrality", models.FloatField(default=0, help_text="From 0, a passing term, to 1, a main topic.")),
                 (
                     "core",
-                    models.BooleanField(default=False, help_text="A topic worth tracking, rather than a minor term."),
+                    models.BooleanField(
+                        default=False,
+                        help_text="A topic worth tracking, rather than a minor term.",
+                        verbose_name="main topic",
+                    ),
                 ),
                 (
                     "embedder_name",
@@ -131,7 +154,21 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE, related_name="concepts", to="courses.course"
                     ),
                 ),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="merged",
+                        to="knowledge.concept",
+                    ),
+                ),
             ],
+            options={
+                "verbose_name": "concept",
+                "verbose_name_plural": "concepts",
+            },
         ),
         migrations.CreateModel(
             name="ConceptGraph",
@@ -187,6 +224,19 @@ class Migration(migrations.Migration):
                     "document",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE, related_name="claim_scan", to="knowledge.document"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Exclusion",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.TextField()),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="exclusions", to="courses.course"
                     ),
                 ),
             ],
@@ -268,19 +318,20 @@ class Migration(migrations.Migration):
                     "relation",
                     models.CharField(
                         choices=[
-                            ("prerequisite_of", "prerequisite of"),
+                            ("prerequisite_of", "is needed for"),
                             ("expands_on", "expands on"),
-                            ("solved_with", "solved with"),
-                            ("related", "related"),
+                            ("solved_with", "is solved with"),
+                            ("related", "is related to"),
                         ],
                         max_length=16,
+                        verbose_name="link",
                     ),
                 ),
                 (
                     "origin",
                     models.CharField(
                         choices=[
-                            ("code", "the material's wording"),
+                            ("code", "the material’s wording"),
                             ("model", "a chat model"),
                             ("teacher", "a teacher"),
                         ],
@@ -292,7 +343,9 @@ class Migration(migrations.Migration):
                 (
                     "evidence",
                     models.TextField(
-                        blank=True, help_text="The sentence or heading that shows it, or a teacher's reason."
+                        blank=True,
+                        help_text="The sentence or heading that shows it, or a teacher’s reason.",
+                        verbose_name="evidence",
                     ),
                 ),
                 (
@@ -310,13 +363,19 @@ class Migration(migrations.Migration):
                 (
                     "source",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="edges_out", to="knowledge.concept"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="edges_out",
+                        to="knowledge.concept",
+                        verbose_name="concept",
                     ),
                 ),
                 (
                     "target",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="edges_in", to="knowledge.concept"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="edges_in",
+                        to="knowledge.concept",
+                        verbose_name="other concept",
                     ),
                 ),
                 (
@@ -332,6 +391,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "concept link",
+                "verbose_name_plural": "concept links",
             },
         ),
         migrations.AddField(
@@ -394,6 +454,21 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "passage questions",
             },
+        ),
+        migrations.CreateModel(
+            name="QualityCheck",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("retrieval", models.JSONField()),
+                ("answers", models.JSONField(help_text="Empty if the chat model failed.", null=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="quality_checks", to="courses.course"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Refusal",
@@ -470,7 +545,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "verbose_name": "conflicting source",
+                "verbose_name": "conflict between sources",
+                "verbose_name_plural": "conflicting sources",
             },
         ),
         migrations.CreateModel(
@@ -487,6 +563,50 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.TextField(help_text="Of its document.")),
+                ("name", models.TextField()),
+                ("audience", models.CharField(max_length=100)),
+                (
+                    "authority",
+                    models.CharField(
+                        choices=[
+                            ("correction", "A teacher’s correction"),
+                            ("teacher", "The teachers’ own material"),
+                            ("textbook", "The course’s textbook"),
+                            ("open", "An open textbook"),
+                            ("web", "From the web"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting to be read"),
+                            ("reading", "Being read"),
+                            ("ready", "Ready"),
+                            ("failed", "Could not be read"),
+                        ],
+                        default="waiting",
+                        max_length=8,
+                    ),
+                ),
+                ("tries", models.PositiveSmallIntegerField(default=0)),
+                ("problem", models.TextField(blank=True, help_text="Reads well after its name.")),
+                ("data", models.BinaryField()),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="uploads", to="courses.course"
+                    ),
+                ),
+            ],
+        ),
         migrations.AddIndex(
             model_name="document",
             index=models.Index(fields=["course", "name", "digest"], name="documents_by_name"),
@@ -494,6 +614,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="document",
             constraint=models.UniqueConstraint(models.F("course"), models.F("key"), name="one_document_per_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="exclusion",
+            constraint=models.UniqueConstraint(models.F("course"), models.F("key"), name="one_exclusion_per_key"),
         ),
         migrations.AddConstraint(
             model_name="passage",
@@ -542,5 +666,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="survey",
             constraint=models.UniqueConstraint(models.F("course"), models.F("digest"), name="one_survey_per_text"),
+        ),
+        migrations.AddConstraint(
+            model_name="upload",
+            constraint=models.UniqueConstraint(models.F("course"), models.F("name"), name="one_upload_per_name"),
         ),
     ]

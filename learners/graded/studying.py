@@ -13,6 +13,7 @@ from courses.access import module_audience
 from courses.models import Course
 from inference.embedding import Embedder
 from knowledge.models import Document, Passage
+from knowledge.models.material import EXCLUDED
 from learners.graded.problems import problems_in
 from learners.graded.profiles import Background, Profile, profile_of
 from learners.graded.storing import new_revision, texts_of
@@ -57,6 +58,7 @@ def study_work(course: Course, embedder: Embedder | None, checkpoint: Callable[[
 
 def own_documents(work: GradedWork) -> QuerySet[Document]:
     audiences = [module_audience(work.module_id, restricted=each) for each in (False, True)] if work.module_id else []
+    audiences += [EXCLUDED + audience for audience in audiences]
     return Document.objects.filter(course=work.course_id, audience__in=audiences)
 
 

@@ -152,10 +152,13 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("assignment", "Assignment"), ("quiz", "Quiz")], default="assignment", max_length=16
+                        choices=[("assignment", "Assignment"), ("quiz", "Quiz")],
+                        default="assignment",
+                        max_length=16,
+                        verbose_name="kind",
                     ),
                 ),
-                ("title", models.TextField()),
+                ("title", models.TextField(verbose_name="title")),
                 ("audience", models.CharField(default="everyone", max_length=100)),
                 ("opens_at", models.DateTimeField(blank=True, null=True, verbose_name="opens")),
                 (
@@ -168,9 +171,14 @@ class Migration(migrations.Migration):
                     "help_level",
                     models.CharField(
                         blank=True,
-                        choices=[("hints", "hints"), ("steps", "steps"), ("full", "full")],
+                        choices=[
+                            ("hints", "Hints only"),
+                            ("steps", "Steps, without the result"),
+                            ("full", "Full help"),
+                        ],
                         help_text="Leave it empty to follow the course.",
                         max_length=8,
+                        verbose_name="help allowed",
                     ),
                 ),
                 ("texts", storage.fields.EncryptedTextField(blank=True)),
@@ -185,6 +193,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "graded work",
                 "verbose_name_plural": "graded work",
             },
         ),
@@ -201,6 +210,7 @@ class Migration(migrations.Migration):
                             ("model", "chat model"),
                         ],
                         max_length=16,
+                        verbose_name="comes from",
                     ),
                 ),
                 (
@@ -208,10 +218,15 @@ class Migration(migrations.Migration):
                     models.CharField(help_text="Recognises it at the next import or study.", max_length=64),
                 ),
                 ("file_name", models.TextField(blank=True)),
-                ("category", models.TextField(blank=True)),
+                ("category", models.TextField(blank=True, verbose_name="category")),
                 ("name", models.TextField(blank=True)),
                 ("content", models.JSONField(help_text="The exercise, with its key.")),
-                ("explanation", models.TextField(blank=True, help_text="Shown after the answer. Markdown.")),
+                (
+                    "explanation",
+                    models.TextField(
+                        blank=True, help_text="Shown after the answer. Markdown.", verbose_name="explanation"
+                    ),
+                ),
                 ("language", models.CharField(choices=[("en", "en"), ("es", "es")], max_length=8)),
                 (
                     "bloom",
@@ -246,12 +261,15 @@ class Migration(migrations.Migration):
                         choices=[("unreviewed", "not reviewed"), ("approved", "approved"), ("rejected", "rejected")],
                         default="unreviewed",
                         max_length=16,
+                        verbose_name="review",
                     ),
                 ),
                 (
                     "retired",
                     models.BooleanField(
-                        default=False, help_text="A passage that it was made from has gone or changed."
+                        default=False,
+                        help_text="A passage that it was made from has gone or changed.",
+                        verbose_name="out of date",
                     ),
                 ),
                 (
@@ -269,6 +287,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="items",
                         to="knowledge.concept",
+                        verbose_name="concept",
                     ),
                 ),
                 (
@@ -290,6 +309,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "practice question",
+                "verbose_name_plural": "practice questions",
             },
         ),
         migrations.CreateModel(
@@ -316,13 +336,15 @@ class Migration(migrations.Migration):
                 (
                     "origin",
                     models.CharField(
-                        choices=[("asked", "The student asked"), ("offered", "Offered after an alert")], max_length=8
+                        choices=[("asked", "The student asked"), ("offered", "Offered after an alert")],
+                        max_length=8,
+                        verbose_name="how it began",
                     ),
                 ),
                 ("planned_in", models.UUIDField(help_text="The last turn that asked for it.", null=True)),
                 ("language", models.CharField(choices=[("en", "en"), ("es", "es")], max_length=8)),
                 ("revision", models.PositiveIntegerField(default=1)),
-                ("seen", models.BooleanField(default=False)),
+                ("seen", models.BooleanField(default=False, verbose_name="seen by the student")),
                 (
                     "news",
                     models.PositiveIntegerField(
@@ -353,6 +375,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "learning path",
+                "verbose_name_plural": "learning paths",
+            },
         ),
         migrations.CreateModel(
             name="Mastery",
@@ -445,7 +471,11 @@ class Migration(migrations.Migration):
                     "done_by",
                     models.CharField(
                         blank=True,
-                        choices=[("student", "Student"), ("moodle", "Moodle"), ("practice", "Practice")],
+                        choices=[
+                            ("student", "Ticked by the student"),
+                            ("moodle", "Done in Moodle"),
+                            ("practice", "Shown in practice"),
+                        ],
                         max_length=8,
                     ),
                 ),
@@ -537,11 +567,16 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("moodle_id", models.PositiveBigIntegerField(null=True)),
                 ("fingerprint", models.CharField(max_length=64)),
-                ("quiz", models.CharField(max_length=255)),
-                ("stem", storage.fields.EncryptedTextField(blank=True)),
+                ("quiz", models.CharField(max_length=255, verbose_name="quiz")),
+                ("stem", storage.fields.EncryptedTextField(blank=True, verbose_name="question")),
                 ("corrected", models.BooleanField(default=False, verbose_name="set by a teacher")),
                 ("mapped_with", models.TextField(blank=True)),
-                ("concepts", models.ManyToManyField(blank=True, related_name="+", to="knowledge.concept")),
+                (
+                    "concepts",
+                    models.ManyToManyField(
+                        blank=True, related_name="+", to="knowledge.concept", verbose_name="concepts"
+                    ),
+                ),
                 (
                     "course",
                     models.ForeignKey(
@@ -549,6 +584,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "quiz question",
+                "verbose_name_plural": "quiz questions",
+            },
         ),
         migrations.CreateModel(
             name="QuizReading",
@@ -615,11 +654,13 @@ class Migration(migrations.Migration):
             name="RiskAlert",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("reasons", storage.fields.EncryptedTextField()),
+                ("translations", storage.fields.EncryptedTextField(blank=True)),
                 (
                     "state",
                     models.CharField(
                         choices=[
-                            ("open", "Open"),
+                            ("open", "Open alert"),
                             ("recovered", "Closed: the risk fell"),
                             ("ended", "Closed: no longer scored"),
                             ("dismissed", "Dismissed"),
@@ -629,7 +670,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("risk", models.FloatField()),
-                ("reasons", storage.fields.EncryptedTextField()),
                 ("raised_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("snoozed_until", models.DateField(null=True)),
                 ("mutes_below", models.FloatField(null=True)),
@@ -688,9 +728,10 @@ class Migration(migrations.Migration):
             name="RiskEstimate",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("reasons", storage.fields.EncryptedTextField()),
+                ("translations", storage.fields.EncryptedTextField(blank=True)),
                 ("week", models.DateField(verbose_name="week of")),
                 ("risk", models.FloatField(null=True)),
-                ("reasons", storage.fields.EncryptedTextField()),
                 ("by_own_model", models.BooleanField(default=False, verbose_name="by the site's own model")),
                 (
                     "enrolment",
@@ -704,7 +745,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "weekly risk",
-                "verbose_name_plural": "risk by week",
+                "verbose_name_plural": "weekly estimates of risk",
             },
         ),
         migrations.CreateModel(
@@ -803,9 +844,14 @@ class Migration(migrations.Migration):
                         verbose_name="activity id",
                     ),
                 ),
-                ("name", models.CharField(blank=True, max_length=200)),
-                ("by_teacher", models.BooleanField(default=False, editable=False, verbose_name="mapped by a teacher")),
-                ("concepts", models.ManyToManyField(blank=True, related_name="+", to="knowledge.concept")),
+                ("name", models.CharField(blank=True, max_length=200, verbose_name="name")),
+                ("by_teacher", models.BooleanField(default=False, editable=False, verbose_name="set by a teacher")),
+                (
+                    "concepts",
+                    models.ManyToManyField(
+                        blank=True, related_name="+", to="knowledge.concept", verbose_name="concepts"
+                    ),
+                ),
                 (
                     "course",
                     models.ForeignKey(
@@ -825,7 +871,12 @@ class Migration(migrations.Migration):
             name="XapiCredential",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(help_text="Who sends with it, such as “Chemistry VR lab”.", max_length=100)),
+                (
+                    "name",
+                    models.CharField(
+                        help_text="Who sends with it, such as “Chemistry VR lab”.", max_length=100, verbose_name="name"
+                    ),
+                ),
                 (
                     "mail_domain",
                     models.CharField(
@@ -833,13 +884,14 @@ class Migration(migrations.Migration):
                         help_text="If it names students by e-mail: with uni.example here, ana@uni.example is the user ana.",
                         max_length=253,
                         validators=[django.core.validators.DomainNameValidator()],
+                        verbose_name="e-mail domain",
                     ),
                 ),
-                ("key", models.CharField(editable=False, max_length=32, unique=True)),
+                ("key", models.CharField(editable=False, max_length=32, unique=True, verbose_name="key")),
                 ("digest", models.CharField(editable=False, max_length=64)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
                 ("used_at", models.DateTimeField(editable=False, null=True, verbose_name="last used")),
-                ("revoked", models.BooleanField(default=False, editable=False)),
+                ("revoked", models.BooleanField(default=False, editable=False, verbose_name="revoked")),
                 (
                     "course",
                     models.ForeignKey(
@@ -851,6 +903,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "xAPI credential",
+                "verbose_name_plural": "xAPI credentials",
             },
         ),
         migrations.CreateModel(

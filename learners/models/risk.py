@@ -38,7 +38,7 @@ class RiskEstimate(Explained):
 
     class Meta:
         verbose_name = _("weekly risk")
-        verbose_name_plural = _("risk by week")
+        verbose_name_plural = _("weekly estimates of risk")
         constraints = [models.UniqueConstraint(fields=["enrolment", "week"], name="one_estimate_a_week")]
 
     def __str__(self) -> str:

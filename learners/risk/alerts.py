@@ -5,6 +5,7 @@ from datetime import date
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from courses.models import Course, Enrolment
 from courses.moodle import moodle_of
@@ -54,7 +55,7 @@ def note_contact(alert: RiskAlert, by: int | None, through_moodle: bool) -> None
 @transaction.atomic
 def snooze(alert: RiskAlert, by: int | None, until: date) -> None:
     if not 0 < (until - timezone.localdate()).days <= MAX_SNOOZE_DAYS:
-        raise CannotAct("Choose a date after today and within a year.")
+        raise CannotAct(_("Choose a date after today and within a year."))
     _log(alert, AlertAction.Kind.SNOOZE, by)
     _require_open(alert)
     alert.snoozed_until = until
@@ -79,7 +80,7 @@ def can_restore(alert: RiskAlert) -> bool:
 def restore(alert: RiskAlert, by: int | None) -> None:
     _log(alert, AlertAction.Kind.RESTORE, by)
     if not can_restore(alert):
-        raise CannotAct("This alert is neither snoozed nor held back by a dismissal.")
+        raise CannotAct(_("This alert is neither snoozed nor held back by a dismissal."))
     alert.state, alert.snoozed_until, alert.mutes_below = RiskAlert.State.OPEN, None, None
     alert.save(update_fields=["state", "snoozed_until", "mutes_below"])
 
@@ -90,10 +91,10 @@ def _log(alert: RiskAlert, kind: AlertAction.Kind, by: int | None) -> None:
     try:
         alert.refresh_from_db()
     except RiskAlert.DoesNotExist:
-        raise CannotAct("This student is no longer scored.") from None
+        raise CannotAct(_("This student is no longer scored.")) from None
     alert.actions.create(kind=kind, by_id=by)
 
 
 def _require_open(alert: RiskAlert) -> None:
     if not alert.is_open:
-        raise CannotAct("This alert has already closed.")
+        raise CannotAct(_("This alert has already closed."))

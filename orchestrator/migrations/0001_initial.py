@@ -4,6 +4,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import courses.models.site
+import orchestrator.models.webhooks
 import storage.fields
 import storage.leases
 
@@ -82,6 +84,44 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Correction",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("question", models.TextField()),
+                ("answer", models.TextField()),
+                ("changed_on", models.DateField(default=django.utils.timezone.localdate)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="corrections", to="courses.course"
+                    ),
+                ),
+                (
+                    "document",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="correction", to="knowledge.document"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-changed_on", "-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="EmailChoice",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("address", storage.fields.EncryptedTextField(blank=True)),
+                ("wants_digest", models.BooleanField(default=True)),
+                (
+                    "person",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="email_choice", to="courses.person"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Handoff",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -89,7 +129,7 @@ class Migration(migrations.Migration):
                 ("note", storage.fields.EncryptedTextField(blank=True)),
                 ("wellbeing", models.BooleanField(default=False, verbose_name="signs of self-harm in the note")),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="consented at")),
-                ("consent_version", models.PositiveSmallIntegerField(default=1)),
+                ("consent_version", models.PositiveSmallIntegerField(default=2)),
                 ("withdrawn_at", models.DateTimeField(null=True)),
                 (
                     "conversation",
@@ -136,7 +176,12 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("reply_notification", "Moodle notification of a teacher's reply")], max_length=32
+                        choices=[
+                            ("reply_notification", "Moodle notification of a teacher's reply"),
+                            ("staff_email", "E-mail to staff"),
+                            ("webhook", "Webhook"),
+                        ],
+                        max_length=32,
                     ),
                 ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -159,6 +204,36 @@ class Migration(migrations.Migration):
                     "course",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE, related_name="plugin_switch", to="courses.course"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="StaffEmail",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("wellbeing", "Wellbeing"), ("handoff", "Handoff"), ("digest", "Digest")],
+                        max_length=16,
+                    ),
+                ),
+                ("week", models.DateField(null=True)),
+                ("send_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "outbox",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="email",
+                        to="orchestrator.outboxitem",
+                    ),
+                ),
+                (
+                    "post",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="emails", to="courses.enrolment"
                     ),
                 ),
             ],
@@ -442,18 +517,19 @@ class Migration(migrations.Migration):
                     "status",
                     models.CharField(
                         choices=[
-                            ("running", "Running"),
-                            ("done", "Done"),
+                            ("running", "Under way"),
+                            ("done", "Completed"),
                             ("failed", "Failed"),
-                            ("cancelled", "Cancelled"),
-                            ("abandoned", "Abandoned"),
+                            ("cancelled", "Stopped"),
+                            ("abandoned", "Interrupted"),
                         ],
                         default="running",
                         max_length=16,
+                        verbose_name="status",
                     ),
                 ),
-                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("duration_ms", models.PositiveIntegerField(null=True, verbose_name="duration (ms)")),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="started")),
+                ("duration_ms", models.PositiveIntegerField(null=True)),
                 ("model_calls", models.PositiveSmallIntegerField(default=0)),
                 ("input_tokens", models.PositiveIntegerField(default=0)),
                 ("output_tokens", models.PositiveIntegerField(default=0)),
@@ -467,6 +543,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "run",
+                "verbose_name_plural": "runs",
                 "permissions": [("view_run_contents", "Can view each node's input and output")],
             },
         ),
@@ -519,6 +597,73 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Webhook",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                (
+                    "address",
+                    storage.fields.EncryptedTextField(
+                        validators=[orchestrator.models.webhooks.validate_address], verbose_name="address"
+                    ),
+                ),
+                ("events", models.JSONField(default=list, verbose_name="events")),
+                ("active", models.BooleanField(default=True, verbose_name="switched on")),
+                (
+                    "secret",
+                    storage.fields.EncryptedTextField(default=courses.models.site.new_webhook_secret, editable=False),
+                ),
+                (
+                    "site",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="webhooks",
+                        to="courses.site",
+                        verbose_name="site",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "webhook",
+                "verbose_name_plural": "webhooks",
+            },
+        ),
+        migrations.CreateModel(
+            name="WebhookDelivery",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                (
+                    "event",
+                    models.CharField(
+                        choices=[
+                            ("handoff.created", "A student asks their teacher"),
+                            ("alert.wellbeing", "A wellbeing flag is raised"),
+                            ("alert.risk", "A student is found to be at risk"),
+                            ("webhook.test", "Test"),
+                        ],
+                        max_length=32,
+                    ),
+                ),
+                ("body", models.TextField()),
+                (
+                    "outbox",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="delivery",
+                        to="orchestrator.outboxitem",
+                    ),
+                ),
+                (
+                    "webhook",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="deliveries",
+                        to="orchestrator.webhook",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -547,6 +692,8 @@ class Migration(migrations.Migration):
                             ("study", "Study the material"),
                             ("tracing", "Fit the mastery model"),
                             ("risk", "Estimate risk"),
+                            ("uploads", "Read uploaded files"),
+                            ("quality", "Check the quality"),
                         ],
                         max_length=16,
                     ),
@@ -591,6 +738,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="outboxitem",
             index=models.Index(condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="open_outbox"),
+        ),
+        migrations.AddConstraint(
+            model_name="staffemail",
+            constraint=models.UniqueConstraint(fields=("post", "week"), name="one_digest_a_week"),
         ),
         migrations.AddIndex(
             model_name="turn",

@@ -5,6 +5,7 @@ from html import escape
 from courses.access import module_audience
 from courses.models import Course
 from courses.moodle import Moodle
+from knowledge.models.material import EXCLUDED
 from moodle_client import plugin
 from moodle_client.catalogue import CourseInfo
 from moodle_client.client import MoodleClient
@@ -50,7 +51,11 @@ class _Lister:
         self._positions = {module.id: number for number, (module, _) in enumerate(self._modules, start=1)}
         self._units = units_of_modules(sections, course.language)
         rows = course.documents.filter(key__startswith=KEY_PREFIX).values_list("key", "audience")
-        self._indexed = {origin_of(key): audience for key, audience in rows if origin_of(key)[0] not in _NOT_MODULES}
+        self._indexed = {
+            origin_of(key): audience.removeprefix(EXCLUDED)
+            for key, audience in rows
+            if origin_of(key)[0] not in _NOT_MODULES
+        }
 
     def run(self) -> Listing:
         restricted = self._restricted_modules()

@@ -18,13 +18,15 @@ class CannotRetry(Exception):
 
 
 def obstacle_to_retrying(run: Run) -> str:
-    turn = Turn.objects.select_related("conversation", "enrolment").get(pk=run.turn_id)
+    turn = Turn.objects.select_related("conversation", "enrolment__course").get(pk=run.turn_id)
     if (turn.status, turn.attempt) != (Status.FAILED, run.attempt):
         return _("This message has already been tried again.")
     if turn.conversation.deleted_at:
         return _("The conversation was deleted, so there is no message to answer.")
     if not turn.enrolment.active:
         return _("The student has left the course.")
+    if turn.enrolment.course.simulated:
+        return _("This class is simulated, so its messages are not sent to a real model.")
     if turn.attempt >= MAX_ATTEMPTS:
         return _("This message has used all its attempts. The student can send it again.")
     return ""

@@ -32,56 +32,33 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[("heuristic", "heuristic"), ("greedy", "greedy"), ("adaptive", "adaptive")],
                         default=rl.models.default_mode,
-                        help_text="Adaptive learns, with trials. Heuristic keeps to the usual ways. Greedy is for research.",
                         max_length=16,
                     ),
                 ),
                 (
                     "trial_cap",
                     models.PositiveSmallIntegerField(
-                        default=100,
-                        help_text="The highest chance that a turn is a trial. Trials die down by themselves as evidence grows.",
-                        validators=[django.core.validators.MaxValueValidator(100)],
-                        verbose_name="most trials (%)",
+                        default=100, validators=[django.core.validators.MaxValueValidator(100)]
                     ),
                 ),
-                (
-                    "frozen",
-                    models.BooleanField(
-                        default=False,
-                        help_text="Keep using what is known, but run no trials and learn no more.",
-                        verbose_name="freeze learning",
-                    ),
-                ),
-                (
-                    "shares_evidence",
-                    models.BooleanField(
-                        default=True,
-                        help_text="Both ways. Only counts of reactions are shared.",
-                        verbose_name="share evidence with the site's other courses",
-                    ),
-                ),
+                ("frozen", models.BooleanField(default=False)),
+                ("shares_evidence", models.BooleanField(default=True)),
                 ("pins", models.JSONField(blank=True, default=dict)),
                 ("bans", models.JSONField(blank=True, default=list)),
                 (
                     "gate_feedback",
                     models.PositiveSmallIntegerField(
-                        default=5,
-                        help_text="How many positive or negative reactions a strategy needs before the Q-table may choose it.",
-                        validators=[django.core.validators.MinValueValidator(1)],
-                        verbose_name="feedback needed",
+                        default=5, validators=[django.core.validators.MinValueValidator(1)]
                     ),
                 ),
                 (
                     "gate_margin",
                     models.FloatField(
                         default=0.1,
-                        help_text="How far its mean reward must be ahead of the next best.",
                         validators=[
                             django.core.validators.MinValueValidator(0.01),
                             django.core.validators.MaxValueValidator(2),
                         ],
-                        verbose_name="margin needed",
                     ),
                 ),
                 ("voices", models.JSONField(default=dict, editable=False)),
@@ -91,6 +68,45 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "policies",
                 "ordering": ["course__code"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PolicyChange",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("author", models.CharField(blank=True, max_length=150)),
+                (
+                    "action",
+                    models.CharField(
+                        choices=[
+                            ("mode", "mode"),
+                            ("freeze", "freeze"),
+                            ("unfreeze", "unfreeze"),
+                            ("setting", "setting"),
+                            ("pin", "pin"),
+                            ("unpin", "unpin"),
+                            ("ban", "ban"),
+                            ("allow", "allow"),
+                            ("snapshot", "snapshot"),
+                            ("restore", "restore"),
+                            ("reset", "reset"),
+                            ("age", "age"),
+                            ("guard", "guard"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("details", models.JSONField(default=dict)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="policy_changes", to="courses.course"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
             },
         ),
         migrations.CreateModel(

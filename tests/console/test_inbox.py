@@ -4,7 +4,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from console.frame.reads import pseudonym
 from courses.models import Course, Enrolment, InboxItem, StaffRead
 from courses.roster import enrol
 from learners.risk.alerts import follow
@@ -53,14 +52,15 @@ def test_the_most_urgent_comes_first_without_anyones_words_and_what_is_closed_mo
 
 
 def test_a_flag_names_the_student_a_withheld_reply_does_not_and_each_read_is_logged(student, teacher):
-    helen, turn = signed_in(teacher), flagged(student, Kind.WITHHELD)
+    helen = signed_in(teacher)
+    flagged(student, Kind.WITHHELD)
     flagged(student, Kind.WELLBEING, "I want to die")
     handoff = Asker(student).hand_over().json()
 
     withheld, wellbeing = helen.get(page_for(Kind.WITHHELD)).text, helen.get(page_for(Kind.WELLBEING)).text
     helen.get(page_of(handoff))
 
-    assert all(part in withheld for part in (pseudonym(turn.conversation_id), "&lt;b&gt;rent", "It was rude"))
+    assert all(part in withheld for part in ("A student wrote", "&lt;b&gt;rent", "It was rude"))
     assert ">ana<" not in withheld + helen.get(f"{INBOX}?kind__exact=withheld").text
     assert all(part in wellbeing for part in (">ana<", "I want to die"))
     reads = StaffRead.objects.order_by("pk").values_list("what", "student")

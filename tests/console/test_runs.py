@@ -77,8 +77,10 @@ def test_a_teacher_goes_from_a_square_to_a_run_and_its_contents_need_a_permissio
     page, contents = f"{RUNS}{run.pk}/change/", f"{RUNS}{run.pk}/contents/0/"
 
     behind = client.get(f"/admin/course/{course.pk}/policy/turns/?intent=conceptual&reaction=1").text
-    for words in (page, pseudonym(run.turn.conversation_id), f"/{turn['conversation']}/"):
+    for words in (page, f"/{turn['id']}/"):
         assert words in behind
+    # A pseudonym here would tie what follows a hand-off to the name on it.
+    assert pseudonym(run.turn.conversation_id) not in behind + client.get(page).text
     shown = client.get(page)
     assert sorted(box.number for box in shown.context["boxes"]) == list(range(len(run.steps)))
     assert "took the message as “Understanding an idea”" in shown.text
