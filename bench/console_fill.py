@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from decimal import Decimal
+from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
@@ -22,7 +23,7 @@ from rl.models import QValue, Reward
 DAYS, TURNS_A_CONVERSATION, MOST_CONCEPTS = 90, 10, 40
 _REPLY = "Overhead is any cost of production that cannot be traced to one unit. " * 8
 _STRATEGIES = DEFAULT_STRATEGIES[Intent.CONCEPTUAL]
-_STATE = {"intent": "conceptual", "level": "basic", "sentiment": "neutral"}
+_STATE: dict[str, Any] = {"intent": "conceptual", "level": "basic", "sentiment": "neutral"}
 
 
 @transaction.atomic

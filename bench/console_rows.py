@@ -29,7 +29,7 @@ def fill_gaps(wanted: list[type[models.Model]], given: list[models.Model], word:
         return known[model]
 
     def made(model: type[models.Model]) -> models.Model:
-        values = {}
+        values: dict[str, object] = {}
         for field in model._meta.concrete_fields:
             if isinstance(field, models.ForeignKey):
                 if not field.null or field.related_model in map(type, given):

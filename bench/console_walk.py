@@ -43,7 +43,7 @@ def routes(patterns: Sequence[URLPattern | URLResolver] = urlpatterns, above: st
 
 def addresses(rows: Rows, courses: Sequence[Course]) -> dict[str, str]:
     """Each address with its route. Every one of `courses` is tried with each of `rows`."""
-    found = {}
+    found: dict[str, str] = {}
     for route in routes():
         values = [_values(route, kind, name, rows, courses) for kind, name in _PARAMETER.findall(route)]
         template = _PARAMETER.sub("{}", route)

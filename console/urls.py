@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from console.admin import SECTIONS
 from console.frame.framing import frame_all
@@ -13,7 +13,7 @@ course_pages = [
     for page in section.pages
 ]
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("", admin.site.admin_view(home)),
     path("enter", enter, name="console-enter"),
     path("models/", admin.site.admin_view(models_page), name="console-models"),

@@ -4,6 +4,7 @@ from io import TextIOBase
 from pathlib import Path
 
 from django.core.management import call_command
+from django.core.management.base import OutputWrapper
 
 from courses.models import Course
 from learners.items import Item
@@ -12,7 +13,7 @@ MATERIAL = Path(__file__).with_name("demo_courses")
 BANKS = MATERIAL.with_name("demo_banks")
 
 
-def stock(course: Course, subject: str, *extra_files: Path, log: TextIOBase) -> None:
+def stock(course: Course, subject: str, *extra_files: Path, log: TextIOBase | OutputWrapper) -> None:
     """Give the course the material, graded work and questions of the demo course with the code `subject`."""
     streams = {"stdout": log, "stderr": log}
     call_command("ingest", course.code, *map(str, [MATERIAL / subject, *extra_files]), **streams)

@@ -118,6 +118,7 @@ SERVESTATIC_USE_FINDERS = True  # served straight from the packages, with no col
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
+FORMAT_MODULE_PATH = "console.formats"
 TIME_ZONE = "UTC"
 USE_TZ = True
 

@@ -42,4 +42,5 @@ def changes_between(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[
 
 def _rules(settings: Mapping[str, Any]) -> set[tuple[Action, str, str]]:
     pins = {(Action.PIN, intent, strategy) for intent, strategy in settings["pins"].items()}
-    return pins | {(Action.BAN, *ban.split(":")) for ban in settings["bans"]}
+    bans = (ban.split(":") for ban in settings["bans"])
+    return pins | {(Action.BAN, intent, strategy) for intent, strategy in bans}

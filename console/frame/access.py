@@ -41,7 +41,7 @@ def current_course(request: HttpRequest) -> Course | None:
     """The console shows one course at a time: the last one opened."""
     if _CHOSEN not in vars(request):
         courses = courses_of(request).select_related("site")
-        vars(request)[_CHOSEN] = courses.filter(pk=request.session.get(_CHOSEN)).first() or courses.first()
+        vars(request)[_CHOSEN] = courses.filter(pk=request.session.get(_CHOSEN, 0)).first() or courses.first()
     course: Course | None = vars(request)[_CHOSEN]
     return course
 

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
 from console.material.base import MaterialAdmin
@@ -30,11 +31,24 @@ class QuizQuestionForm(forms.ModelForm[QuizQuestion]):
         )
 
 
+class CountsFilter(admin.SimpleListFilter):
+    """Django's filter for empty fields compares a many-to-many field with an empty string, and fails."""
+
+    title = _("concepts")
+    parameter_name = "counts"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, StrOrPromise]]:
+        return [("no", _("Counts towards no concept"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[QuizQuestion]) -> QuerySet[QuizQuestion]:
+        return queryset.filter(concepts=None) if self.value() == "no" else queryset
+
+
 @admin.register(QuizQuestion)
 class QuizQuestionAdmin(MaterialAdmin[QuizQuestion]):
     form = QuizQuestionForm
     list_display = ["question", "quiz", "counts_towards", "corrected"]
-    list_filter = ["corrected", ("concepts", admin.EmptyFieldListFilter)]
+    list_filter = ["corrected", CountsFilter]
     lead = _(
         "Students’ results in Moodle’s quizzes count towards these concepts. A question appears once someone has "
         "answered it."

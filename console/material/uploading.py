@@ -38,7 +38,7 @@ class SeveralFiles(forms.FileInput):
 
 
 class UploadForm(forms.Form):
-    files = forms.Field(
+    files = forms.Field(  # type: ignore[assignment]  # the form moves its fields out of the class
         label=gettext_lazy("Files"),
         widget=SeveralFiles(
             {"accept": ",".join(READERS), "data-most-files": MOST_FILES, "data-most-bytes": MAX_MEGABYTES * 1_000_000}
@@ -52,8 +52,8 @@ class UploadForm(forms.Form):
         help_text=Document._meta.get_field("authority").help_text,
     )
 
-    def clean_files(self) -> list[UploadedFile]:
-        files: list[UploadedFile] = self.cleaned_data["files"]
+    def clean_files(self) -> "list[UploadedFile[bytes]]":
+        files: list[UploadedFile[bytes]] = self.cleaned_data["files"]
         if len(files) > MOST_FILES:
             raise forms.ValidationError(_("Choose at most %(most)d files at a time.") % {"most": MOST_FILES})
         if len({one_line(file.name or "") for file in files}) < len(files):

@@ -13,7 +13,7 @@ class JobAdmin(ThemedAdmin[Job]):
     list_display = ["kind", "course", "site", "status", "created_at", "result"]
     list_filter = ["status", "kind", "site"]
     list_select_related = ["course", "site"]
-    fields = [*list_display, "attempt", "finished_at"]
+    fields = ["kind", "course", "site", "status", "created_at", "result", "attempt", "finished_at"]
     ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Job]:

@@ -59,6 +59,10 @@ class SiteAdmin(ThemedAdmin[Site]):
     list_display = ["name", "slug", "time_zone", "moodle_url", "has_plugin"]
     readonly_fields = ["current_logo"]
 
+    def has_delete_permission(self, request: HttpRequest, obj: Site | None = None) -> bool:
+        """It would take every course and person with it, after listing them all on one page."""
+        return False
+
     def get_fieldsets(self, request: HttpRequest, obj: Site | None = None) -> Any:
         look = ["colour", "current_logo", "new_logo", "remove_logo"]
         others = [name for name in self.get_fields(request, obj) if name not in look]

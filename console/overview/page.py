@@ -76,13 +76,14 @@ class OverviewExport(PeriodPage):
     def summary(self) -> Table:
         use, cost = use_by(self.students, self.period), cost_of(self.course, self.students, self.period)
         reactions, asked = reactions_in(self.rewards()), self.asked()
+        complaints: list[list[object]] = [[reason, count] for reason, count in asked.complaints]
         return [
             [_("From"), self.period.first_day],
             [_("Students who wrote"), use.students],
             [_("Messages"), use.messages],
             [_("Good reactions"), reactions.good],
             [_("Bad reactions"), reactions.bad],
-            *([reason, count] for reason, count in asked.complaints),
+            *complaints,
             [_("Questions that the material could not answer"), asked.unanswered],
             [_("Model tokens"), cost.tokens],
             [_("Cost"), float(cost.money)],

@@ -13,9 +13,8 @@ from rl.models import QValue
 
 @admin.register(QValue)
 class QTableAdmin(CourseScopedAdmin[QValue]):
-    list_display = ["kind", "student", "way", "q_value", "rewards"]
+    list_display = fields = ("kind", "student", "way", "q_value", "rewards")
     list_display_links = None
-    fields = list_display
     ordering = ["intent", "level", "sentiment", "-q"]
 
     def has_view_permission(self, request: HttpRequest, obj: QValue | None = None) -> bool:

@@ -29,7 +29,8 @@ class TuningForm(forms.ModelForm[Policy]):
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         for field in self.fields.values():
             field.show_hidden_initial = True  # a page left open saves only what was changed on it
 

@@ -19,7 +19,7 @@ class ReadLogAdmin(CourseScopedAdmin[StaffRead]):
     list_display_links = None
     list_filter = ["what"]
     search_fields = ["reader"]
-    fields = readonly_fields = ["at", "reader", "what"]
+    fields = readonly_fields = ("at", "reader", "what")
     ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[StaffRead]:

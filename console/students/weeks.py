@@ -60,7 +60,7 @@ class WeekFilter(admin.SimpleListFilter):
 @admin.register(RiskEstimate)
 class EstimateAdmin(NamedRowsAdmin[RiskEstimate]):
     change_list_template = "console/students/weeks.html"
-    list_display = fields = readonly_fields = ["student", "week", "chance", "why"]
+    list_display = fields = readonly_fields = ("student", "week", "chance", "why")
     list_filter = [WeekFilter]
     ordering = [F("risk").desc(nulls_last=True)]
 

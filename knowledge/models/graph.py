@@ -39,7 +39,7 @@ class Concept(models.Model):
     name = models.CharField(_("name"), max_length=120)
     aliases = models.JSONField(default=list, help_text="Its other names, such as an acronym.")
     language = models.CharField(max_length=8, choices=choices(Language))
-    origin = models.CharField(_(_("found by")), max_length=8, choices=Origin, default=Origin.CODE)
+    origin = models.CharField(_("found by"), max_length=8, choices=Origin, default=Origin.CODE)
     renamed = models.BooleanField(default=False, help_text="A teacher chose its name.")
     hidden = models.BooleanField(
         _("removed"), default=False, help_text=_("Keeps it from students, search and practice.")
