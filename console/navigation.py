@@ -11,7 +11,9 @@ from django.utils.translation import gettext as _
 from console.admin import SECTIONS
 from console.frame.access import courses_of, current_course, is_operator
 from console.frame.sections import Section, Tab
-from courses.models import Course
+from courses.models import Course, InboxItem
+from courses.staff import posts_of
+from orchestrator.inbox import items_seen_from
 
 MOST_COURSES_OFFERED = 15  # an operator finds the rest in the list of courses
 
@@ -35,7 +37,15 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
 def page_context(request: HttpRequest) -> dict[str, Any]:
     course = current_course(request)
     others = _other_courses(request, course) if course else []
-    return {"current_course": course, "other_courses": others, "section_tabs": _tabs(request)}
+    urgent = _urgent_elsewhere(request, course) if course and others else []
+    return {"current_course": course, "other_courses": others, "urgent_in": urgent, "section_tabs": _tabs(request)}
+
+
+def _urgent_elsewhere(request: HttpRequest, current: Course) -> list[Course]:
+    """One course shows at a time, and a student who needs someone must not wait for its turn."""
+    urgent = (InboxItem.Kind.WELLBEING, InboxItem.Kind.HANDOFF)
+    items = items_seen_from(posts_of(request.user.pk or 0)).filter(kind__in=urgent, resolved=False)
+    return list(Course.objects.filter(pk__in=items.values("course"), simulated=False).exclude(pk=current.pk))
 
 
 def _tabs(request: HttpRequest) -> list[dict[str, Any]]:

@@ -38,10 +38,13 @@ def link(deployment, tokens):
 
 @pytest.fixture
 def reply_as_teacher(browser, deployment, tokens):
-    def reply(text):
+    def reply(text, *, elsewhere=False):
         with browser.new_context() as context:
             console = context.new_page()
             console.goto(f"{deployment.url}/admin/enter#token={tokens['en'][0]}")
+            if elsewhere:
+                console.get_by_role("link", name="A student in ASK-es needs your attention.").click()
+                console.wait_for_load_state()
             console.get_by_role("link", name="Inbox").first.click()
             console.locator(".inbox-handoff li").get_by_role("link").last.click()
             console.get_by_label("Your reply").fill(text)
@@ -130,7 +133,7 @@ def test_in_spanish_on_a_phone_a_note_outlives_a_failure_and_its_reply_is_found_
 
     page.locator("#new-conversation").dispatch_event("click")
     expect(page.locator(".handoff")).to_have_count(0)
-    reply_as_teacher("El **lunes**.")
+    reply_as_teacher("El **lunes**.", elsewhere=True)
     return_to(page)
     expect(page.locator("#teacher-replied")).to_contain_text("ha respondido en otra conversación")
     assert violations(page) == []

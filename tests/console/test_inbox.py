@@ -108,3 +108,13 @@ def test_the_queries_do_not_grow_with_the_inbox(course, student, teacher, query)
         counts.append(len(queries))
 
     assert counts[0] == counts[1]
+
+
+def test_a_flag_in_another_of_ones_courses_shows_above_every_page(course, teacher, other_course, outsider):
+    flagged(outsider, Kind.WELLBEING)
+    helen, warning = signed_in(teacher), f"A student in {other_course.code} needs your attention."
+    assert warning not in helen.get(f"/admin/course/{course.pk}/").text
+
+    enrol(teacher.person.username, other_course, Enrolment.Role.TEACHER)
+
+    assert warning in helen.get(INBOX).text
