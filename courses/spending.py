@@ -1,4 +1,4 @@
-"""What a course's turns cost, against its monthly cap. A month starts at midnight in the site's time zone."""
+"""What a course's model calls cost, against its monthly cap. A month starts at midnight in the site's time zone."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ def month_began(course: Course) -> datetime:
 
 
 def spent_this_month(course: Course) -> Decimal:
-    """Previews and staff's own turns count too."""
+    """Previews, staff's own turns, failed and stopped ones, and jobs count too."""
     charges = course.charges.filter(created_at__gte=month_began(course))
     return Decimal(charges.aggregate(spent=Sum("cost", default=0))["spent"])
 

@@ -15,6 +15,7 @@ from inference.completion import Completion
 from inference.errors import EmptyAnswer, MalformedAnswer, ModelError
 from inference.markup import AnswerFilter, StrayReasoning, after_reasoning
 from inference.messages import size
+from inference.metering import report_call
 from inference.quirks import Quirks
 
 logger = logging.getLogger(__name__)
@@ -103,6 +104,7 @@ class Gateway:
         received = "".join(completion.received)
         written = completion.tokens.completion_tokens or (estimate_tokens(received) if received else 0)
         usage.count(self.name, counted, written)
+        report_call(self.name, counted, written)
         if sent >= WATCH_FROM_TOKENS and counted < sent / 2 and not self._has_warned:
             self._has_warned = True
             logger.warning(

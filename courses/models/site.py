@@ -5,6 +5,7 @@ import zoneinfo
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from storage.fields import EncryptedTextField
 
@@ -40,6 +41,13 @@ class Site(models.Model):
         default="UTC",
         validators=[validate_time_zone],
         help_text="Daily quotas start again at midnight here.",
+    )
+    currency = models.CharField(
+        _("currency"),
+        max_length=3,
+        default="USD",
+        validators=[RegexValidator(r"\A[A-Z]{3}\Z", _("Write three capital letters, such as EUR."))],
+        help_text=_("The one that the model prices are in, such as EUR. Changing it converts nothing."),
     )
     support_contacts = models.TextField(
         blank=True, help_text="Shown to a student who may be in danger: names, phone numbers and opening hours."

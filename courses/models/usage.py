@@ -10,7 +10,7 @@ from courses.models.people import Person
 
 
 class ModelPrice(models.Model):
-    """What a provider charges. Prices, costs and caps are all in the one currency that the operator pays in."""
+    """What a provider charges. Nothing is converted: a site's currency only names the one that these are in."""
 
     model = models.CharField(
         _("model"), max_length=255, unique=True, help_text=_("Its exact name, as in ELA_CHAT_MODEL.")
@@ -35,11 +35,12 @@ class ModelPrice(models.Model):
 
 
 class Charge(models.Model):
-    """What one answered turn used. A failed turn has none."""
+    """What one attempt at a turn used, however it ended, or one model call of a job. Quotas count turns instead."""
 
-    turn_id = models.UUIDField(unique=True)
+    turn_id = models.UUIDField(null=True)
+    attempt = models.PositiveSmallIntegerField(default=1)
     course = models.ForeignKey(Course, models.CASCADE, related_name="charges", db_index=False)
-    person = models.ForeignKey(Person, models.CASCADE, related_name="charges")
+    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="charges")  # null: a job
     model_calls = models.PositiveSmallIntegerField()
     input_tokens = models.PositiveIntegerField()
     output_tokens = models.PositiveIntegerField()
@@ -48,6 +49,7 @@ class Charge(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["course", "created_at", "cost"], name="charges_for_spending")]
+        constraints = [models.UniqueConstraint(fields=["turn_id", "attempt"], name="one_charge_an_attempt")]
 
     def __str__(self) -> str:
-        return f"Charge for turn {self.turn_id}"
+        return f"Charge for turn {self.turn_id}" if self.turn_id else "Charge for a job"

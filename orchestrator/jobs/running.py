@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from courses.models import Course, Site
+from orchestrator.charging import charging
 from orchestrator.engine import Runner, Trace
 from orchestrator.jobs.kinds import after, flow_of
 from orchestrator.jobs.queueing import open_job
@@ -83,7 +84,8 @@ def _run(job: Job, lease: Lease, report: Report, runner: Runner) -> str:
     try:
         if job.attempt > MAX_ATTEMPTS:  # one of the course's files may be what kills them
             raise JobFailed(f"{MAX_ATTEMPTS} workers stopped during this job.")
-        runner.run(site=job.site, course=job.course, report=report, lease=lease)
+        with charging(job.course):
+            runner.run(site=job.site, course=job.course, report=report, lease=lease)
     except LeaseLost:
         raise
     except Exception as error:

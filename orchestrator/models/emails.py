@@ -24,6 +24,7 @@ class StaffEmail(models.Model):
         WELLBEING = "wellbeing"
         HANDOFF = "handoff"
         DIGEST = "digest"
+        SPENDING = "spending"
 
     post = models.ForeignKey(Enrolment, models.CASCADE, related_name="emails")
     kind = models.CharField(max_length=16, choices=Kind)

@@ -6,10 +6,12 @@ from smtplib import SMTPRecipientsRefused
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils import timezone, translation
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from courses.models import Enrolment, Person
+from courses.models import Course, Enrolment, Person
+from courses.spending import budget_of
 from courses.staff import STAFF_ROLES
 from orchestrator.inbox import HEADINGS, Inbox
 from orchestrator.models import OutboxItem, StaffEmail, Turn
@@ -66,6 +68,8 @@ def _written(email: StaffEmail) -> tuple[str, str]:
     course = email.post.course
     if email.kind == StaffEmail.Kind.DIGEST:
         headline, paragraphs = _("Your week with the tutor"), digest_of(email.post)
+    elif email.kind == StaffEmail.Kind.SPENDING:
+        headline, paragraphs = _spending(course)
     else:
         count = Inbox.of(email.post).rows(email.kind).count()
         headline = _headline(email.kind, count)
@@ -78,6 +82,25 @@ def _written(email: StaffEmail) -> tuple[str, str]:
     ]
     subject = " ".join(f"[{course.code}] {headline}".split())
     return subject, "\n\n".join([f"{course.title}\n{headline}", *paragraphs, "\n".join(footer)])
+
+
+def _spending(course: Course) -> tuple[str, list[str]]:
+    budget = budget_of(course)
+    if budget is None or not budget.is_low:
+        raise NotNeeded("The cap has been raised.")
+    figures = {
+        "spent": number_format(round(budget.spent, 2)),
+        "cap": number_format(round(budget.cap, 2)),
+        "currency": course.site.currency,
+    }
+    text = _(
+        "This month: %(spent)s of %(cap)s %(currency)s. At the cap, the tutor only quotes the material until the "
+        "month ends. You can raise the cap in the course’s settings."
+    )
+    headline = (
+        _("This month’s spending cap is used up") if budget.is_used_up else _("This month’s spending cap is near")
+    )
+    return headline, [f"{text % figures}\n{console_link('console:settings', course.pk)}"]
 
 
 def _headline(kind: str, count: int) -> str:

@@ -1,6 +1,5 @@
 from unittest.mock import Mock
 
-import pytest
 from django.utils import timezone
 
 from courses.models import Enrolment
@@ -61,9 +60,7 @@ def test_a_turn_that_runs_twice_stores_one_path_and_a_rehearsal_none(ana, course
     path = ana.path()
 
     Turn.objects.update(status="queued", due_at=timezone.now())
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("orchestrator.turns.running.Charge", Mock())  # the first attempt would not have committed one
-        run_turn(turn["id"])
+    run_turn(turn["id"])
 
     assert (ana.path(), Turn.objects.get().reply) == (path, turn["reply"])
 

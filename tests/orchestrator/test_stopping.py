@@ -67,7 +67,8 @@ def test_a_stopped_turn_keeps_what_was_shown_frees_its_worker_and_wakes_the_next
     assert {(each["status"], each["reply"], each["progress"]) for each in answers} == {("cancelled", FIRST, None)}
     assert [kind for kind, _ in events_of(answers[0])] == ["started", "paragraph", "cancelled"]
     assert (woken, Run.objects.get().status) == ([waiting.pk], "cancelled")
-    assert (ana.rate(answers[0], True).status_code, Reward.objects.count(), Charge.objects.count()) == (409, 0, 0)
+    assert (ana.rate(answers[0], True).status_code, Reward.objects.count()) == (409, 0)
+    eventually(lambda: Charge.objects.filter(turn_id=turn.pk, output_tokens__gt=0).exists())  # once the call ends
     assert left_today(ana) == before - 2
 
 
