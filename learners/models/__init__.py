@@ -1,4 +1,5 @@
 from learners.models.activity import ActivityEvent, LogCursor, ResourceUse
+from learners.models.checks import CheckQuestion, Phase, Sitting, UnitCheck
 from learners.models.coursework import Assessment, CourseResult, Submission
 from learners.models.graded import GradedWork
 from learners.models.items import Item, QuizzedText
@@ -9,12 +10,14 @@ from learners.models.profile import Note, StyleReward, Switches, Taste
 from learners.models.quizzes import QuizQuestion, QuizReading
 from learners.models.records import KeptFacts
 from learners.models.risk import AlertAction, RiskAlert, RiskEstimate, RiskFit
+from learners.models.survey import SatisfactionSurvey, SurveyMark
 from learners.models.xapi import XapiActivity, XapiCredential, XapiStatement, XapiVoiding
 
 __all__ = [
     "ActivityEvent",
     "AlertAction",
     "Assessment",
+    "CheckQuestion",
     "CourseResult",
     "Evidence",
     "GradedWork",
@@ -25,6 +28,7 @@ __all__ = [
     "Mastery",
     "Note",
     "PathStep",
+    "Phase",
     "PosedExercise",
     "QuizQuestion",
     "QuizReading",
@@ -33,11 +37,15 @@ __all__ = [
     "RiskAlert",
     "RiskEstimate",
     "RiskFit",
+    "SatisfactionSurvey",
+    "Sitting",
     "StyleReward",
     "Submission",
+    "SurveyMark",
     "Switches",
     "Taste",
     "TracingFit",
+    "UnitCheck",
     "XapiActivity",
     "XapiCredential",
     "XapiStatement",

@@ -1,0 +1,1 @@
+"""Optional checks before and after a unit, and what the class gained between them."""

@@ -1,0 +1,1 @@
+"""A short, anonymous survey of how students find the tutor."""
