@@ -41,7 +41,7 @@ bench: setup
 
 # After changing a text: run this, translate what is new in chat/locale and console/locale, and run it again.
 messages: setup
-	$(SCRATCH) $(BIN)/ela makemessages --all --no-location --no-wrap --no-obsolete --ignore tests --ignore bench
+	$(SCRATCH) $(BIN)/ela makemessages --locale es --no-location --no-wrap --no-obsolete --ignore tests --ignore bench
 	$(SCRATCH) $(BIN)/ela compilemessages --ignore '.*'
 
 # Moodle wants the zip's one folder to be named after the plugin.
