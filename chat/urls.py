@@ -23,6 +23,8 @@ from chat.api.path import PathView, StepView
 from chat.branding import launcher_colours, logo
 from chat.page import chat_page
 from chat.reading import original_file, reading_page
+from chat.term.check import CheckPage
+from chat.term.survey import SurveyPage
 
 urlpatterns = [
     path("chat", chat_page, name="chat"),
@@ -31,6 +33,8 @@ urlpatterns = [
     path("chat/logo/<slug:site>", logo, name="logo"),
     path("material/<str:signed>", reading_page, name="reading"),
     path("material/<str:signed>/original", original_file, name="original"),
+    path("check/<str:signed>", CheckPage.as_view(), name=CheckPage.name),
+    path("survey/<str:signed>", SurveyPage.as_view(), name=SurveyPage.name),
     path("api/v1/sessions", sessions.SessionsView.as_view()),
     path("api/v1/me", me.MeView.as_view()),
     path("api/v1/conversations", conversations.ConversationsView.as_view()),

@@ -14,6 +14,7 @@ from chat.api.locks import describe_lock
 from chat.api.notice import NoticeStateSerializer, notice_state
 from chat.api.responses import PROBLEMS
 from chat.branding import InstitutionSerializer, institution_of
+from chat.term.invitations import InvitationSerializer, invitation_for
 from courses.access import clearance_of
 from courses.exam_lock import lock_of
 from courses.moodle import moodle_of
@@ -54,6 +55,7 @@ class MeSerializer(serializers.Serializer[Any]):
     lock = LockSerializer(allow_null=True, help_text="Set during a quiz attempt or a blackout.")
     has_records = serializers.BooleanField(help_text="Whether Moodle has deadlines and grades for this person.")
     path_offered = serializers.BooleanField(help_text="A learning path has been offered, and not yet seen.")
+    invitation = InvitationSerializer(allow_null=True, help_text="To a unit check or the survey.")
     consent = ConsentSerializer()
     notice = NoticeStateSerializer()
     uploads = UploadLimitsSerializer()
@@ -79,6 +81,7 @@ class MeView(ApiView):
                 enrolment.person.moodle_id and enrolment.course.moodle_id and moodle_of(enrolment.course.site)
             ),
             "path_offered": not lock and is_path_offered(enrolment),
+            "invitation": None if lock else invitation_for(enrolment),
             "consent": consent_of(enrolment),
             "notice": notice_state(enrolment),
             "uploads": upload_limits(enrolment),

@@ -53,6 +53,12 @@ UNITS = (
 THANKS = ("Thanks, that makes sense now.", "Got it, thank you!", "That helped a lot, thanks.")
 STILL_LOST = ("I still don't understand.", "Sorry, I don't get it. Can you explain it another way?")
 COMMENTS = ("", "", "I needed an example with numbers.", "I lost track halfway through.")
+SURVEY_COMMENTS = (
+    "More examples with numbers, please.",
+    "It could not help with net present value.",
+    "Some answers were longer than I needed.",
+    "I would like more practice questions on overhead.",
+)
 DISCOURAGED = ("I feel so behind in this course and I am not sure I can catch up.", "I am stressed about the exam.")
 ASKS_FOR_PATH = "What should I study next?"
 ASKS_FOR_PRACTICE = "Quiz me on this."

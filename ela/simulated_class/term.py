@@ -18,6 +18,7 @@ from courses.models import Course
 from ela.demo_material import stock
 from ela.simulated_class.course import emptied, finish, is_finished, simulated_course
 from ela.simulated_class.incidents import INCIDENT_OF_WEEK, LAST_INCIDENTS, Act
+from ela.simulated_class.measuring import hold_checks, hold_survey
 from ela.simulated_class.model import scripted_model
 from ela.simulated_class.script import UNITS, Unit
 from ela.simulated_class.students import NAMES, Student, enrol_students
@@ -59,6 +60,8 @@ def play_term(size: int = len(NAMES)) -> Course | None:
         weeks[-1].play_ahead()
         for week in weeks:
             week.play()
+        hold_checks(course, students, start, random)
+        hold_survey(course, students, random)
         refit_now(course)
         finish(course)
         return course

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from uuid import UUID
 
-from domain.exercises import Exercise, Kind, right_answer
+from domain.exercises import Exercise, Kind, Response, right_answer
 from domain.practice import Controls, GivenAnswer, Wish
 from ela.simulated_class import script
 from ela.simulated_class.script import Topic, Unit
@@ -87,26 +87,27 @@ class Visit:
             if posed is None:
                 return
             is_right = self._happens(self.student.chance_of_being_right(topic))
-            message, answer = _answer_to(posed.exercise, posed.pk, is_right)
+            message, given = answer_to(posed.exercise, is_right=is_right)
+            answer = GivenAnswer(exercise=posed.pk, options=tuple(given.options), text=given.text, pairs=given.pairs)
             self.say(message, Controls(answer=answer))
 
     def _happens(self, chance: float) -> bool:
         return self.random.random() < chance
 
 
-def _answer_to(exercise: Exercise, posed: UUID, is_right: bool) -> tuple[str, GivenAnswer]:
+def answer_to(exercise: Exercise, *, is_right: bool) -> tuple[str, Response]:
     """What the chat shows as the student's message, and the answer that its card sends."""
     if exercise.kind is Kind.MATCHING:
         options = list(exercise.pairs.values())
         pairs = dict(zip(exercise.pairs, options if is_right else [*options[1:], options[0]], strict=True))
-        return "These are my pairs.", GivenAnswer(exercise=posed, pairs=pairs)
+        return "These are my pairs.", Response(pairs=pairs)
     if exercise.options:
         right = {answer.value for answer in exercise.answers if answer.credit > 0}
         fitting = [option for option in exercise.options if (option.id in right) == is_right] or exercise.options
         chosen = fitting if exercise.multiple else fitting[:1]
-        answer = GivenAnswer(exercise=posed, options=tuple(option.id for option in chosen))
+        answer = Response(options=[option.id for option in chosen])
         return "; ".join(option.text for option in chosen), answer
     mistakes = [answer.value for answer in exercise.answers if answer.credit <= 0]
     guess = "1" if exercise.kind is Kind.NUMERICAL else "profit"
     text = right_answer(exercise).replace("\\", "") if is_right else next(iter(mistakes), guess)
-    return text, GivenAnswer(exercise=posed, text=text)
+    return text, Response(text=text)

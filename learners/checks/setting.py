@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from courses.models import Course
+from courses.models import Course, Enrolment
 from domain.exercises import Kind
-from learners.checks.units import Unit
+from learners.checks.units import Unit, units_of
 from learners.models import CheckQuestion, Item, Phase, UnitCheck
 
 FEWEST_QUESTIONS, USUAL_QUESTIONS, MOST_QUESTIONS = 3, 6, 20
@@ -29,6 +29,36 @@ def set_check(course: Course, unit: Unit, size: int) -> UnitCheck:
         for item in _spread(unit.items, course.language)[:size]
     )
     return check
+
+
+def swap_question(question: CheckQuestion) -> None:
+    """For the unit's next unused question, so that swapping again and again goes through them all."""
+    check = question.unit_check
+    _refuse_if_answered(check)
+    used = set(check.questions.values_list("item", flat=True))
+    items = next((unit.items for unit in units_of(check.course) if unit.number == check.unit), [])
+    if not (spare := [item for item in items if item.pk not in used]):
+        raise ValidationError(_("This unit has no other question in use."))
+    item = min(spare, key=lambda item: (item.pk < question.item_id, item.pk))
+    question.item, question.content = item, item.content
+    question.save()
+    check.sittings.exclude(enrolment__role=Enrolment.Role.STUDENT).delete()  # a preview answered the old one
+
+
+def delete_check(check: UnitCheck) -> None:
+    _refuse_if_answered(check)
+    check.delete()
+
+
+def has_answers(check: UnitCheck) -> bool:
+    """Someone who declined without looking has given none."""
+    sittings = check.sittings.filter(enrolment__role=Enrolment.Role.STUDENT)
+    return sittings.filter(declined=False).exists() or any(sittings.values_list("answers", flat=True))
+
+
+def _refuse_if_answered(check: UnitCheck) -> None:
+    if has_answers(check):
+        raise ValidationError(_("Students have answered this check, so it can no longer be changed or deleted."))
 
 
 def open_now(check: UnitCheck, phase: Phase) -> None:

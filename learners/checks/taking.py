@@ -24,15 +24,25 @@ class Unanswered(Exception):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass
 class Paper:
     """An open check, as one student may see it now."""
 
     sitting: Sitting  # unsaved, until they do something
     questions: list[CheckQuestion]
 
+    def question(self, pk: str) -> CheckQuestion | None:
+        return next((question for question in self.questions if str(question.pk) == pk), None)
 
-def open_papers(enrolment: Enrolment, *, unfinished_only: bool = False) -> list[Paper]:
+    @property
+    def unanswered(self) -> CheckQuestion | None:
+        """The first that is."""
+        responses = self.sitting.responses
+        return next((question for question in self.questions if question.pk not in responses), None)
+
+
+def open_papers(enrolment: Enrolment, *, awaited_only: bool = False) -> list[Paper]:
+    """An awaited one is neither finished nor declined."""
     if not is_treated_as_student(enrolment):
         return []
     checks = enrolment.course.unit_checks.all()
@@ -44,7 +54,7 @@ def open_papers(enrolment: Enrolment, *, unfinished_only: bool = False) -> list[
         for check, phase in opened
         if phase == Phase.AFTER or (check.pk, Phase.AFTER) not in own  # a teacher may have moved the dates
     ]
-    if not (sittings := [each for each in sittings if not (unfinished_only and each.finished)]):
+    if not (sittings := [each for each in sittings if not (awaited_only and (each.finished or each.declined))]):
         return []
     usable = {item.pk for item in usable_items(clearance_of(enrolment))}
     papers = (Paper(s, [q for q in s.unit_check.questions.all() if q.item_id in usable]) for s in sittings)
@@ -98,3 +108,4 @@ def _changing(paper: Paper) -> Iterator[Sitting]:
             raise AlreadyFinished
         yield sitting
         sitting.save()
+    paper.sitting = sitting

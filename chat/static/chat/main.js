@@ -7,6 +7,7 @@ import { History } from "./history.js";
 import { askHost, hosted, onHost, tellHost } from "./host.js";
 import { Problem } from "./http.js";
 import { buildInterface, byId, chooseLanguage } from "./interface.js";
+import { Invitation } from "./invitation.js";
 import { Notice } from "./notice.js";
 import { setUpPreview } from "./preview.js";
 import { Sidebar } from "./sidebar.js";
@@ -64,6 +65,7 @@ function setUpChat(me) {
   parts = [
     conversation.attachments,
     new Starters(conversation, page),
+    new Invitation(conversation),
     new History(conversation),
     new Handoff(conversation, storage),
     new Notice(conversation, refreshDashboard),
