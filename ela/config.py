@@ -45,6 +45,7 @@ class Config(BaseSettings):
 
     messages_per_minute: PositiveInt = 20
     messages_per_day: PositiveInt = 200
+    retention_days: int = Field(365, ge=1, le=36500)
     upload_megabytes: NonNegativeInt = 20
     upload_storage_megabytes: PositiveInt = 250
     policy_mode: Mode = Mode.ADAPTIVE

@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from courses.access import may_use_records
-from courses.models import Course, Enrolment, Person, Site
+from courses.models import Course, Enrolment, Erasure, Person, Site
 
 
 def may_still_keep(enrolment: Enrolment) -> bool:
@@ -24,4 +24,5 @@ def with_usable_records(enrolments: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
 def moodle_students(course: Course) -> dict[int, Enrolment]:
     """Those about whom Moodle may be asked, past ones too, by Moodle's id."""
     students = with_usable_records(course.enrolments.filter(role=Enrolment.Role.STUDENT)).select_related("person")
+    students = students.exclude(person__moodle_id__in=Erasure.moodle_ids_in(course))
     return {each.person.moodle_id: each for each in students.order_by("person__moodle_id") if each.person.moodle_id}

@@ -97,6 +97,25 @@ def restore(snapshot: Snapshot, author: str) -> Snapshot:
     return before
 
 
+@transaction.atomic
+def inherit_policy(source: Course, heir: Course, author: str) -> None:
+    """Its settings and its table's counts, without the reactions behind them, which are the students'."""
+    theirs = Policy.objects.get(pk=source.pk)
+    with editing(heir, author) as policy:
+        for name in SETTINGS:
+            setattr(policy, name, getattr(theirs, name))
+    if rows := list(QValue.objects.filter(course=source)):
+        table = Snapshot.objects.create(
+            course=heir,
+            note=_("Inherited from %(code)s") % {"code": source.code},
+            author=author,
+            reactions=sum(row.tally.feedback for row in rows),
+            cells=[{name: getattr(row, name) for name in _CELL_COLUMNS} | {"reactions": []} for row in rows],
+            voices=theirs.voices,
+        )
+        restore(table, author)
+
+
 def age_out(course: Course, versions: Collection[Version], author: str) -> Snapshot:
     with _rewriting(course, _("Before ageing out old evidence"), author, Action.AGE) as before:
         for row in QValue.objects.filter(course=course):

@@ -25,7 +25,8 @@ def lend(course_id: int, intent: Intent) -> None:
     """Bring the course's part of the pool up to date with its Q-table."""
     policy = Policy.objects.select_related("course").get(pk=course_id)
     pool = _locked_pool(policy.course, intent)  # first, so that the cells read next are no older than the last loan
-    cells = QValue.objects.filter(course=course_id, intent=intent) if policy.shares_evidence else []
+    lends = policy.shares_evidence and not policy.course.simulated
+    cells = QValue.objects.filter(course=course_id, intent=intent) if lends else []
     own = evidence_in((row.load() for row in cells), policy.voices.get(intent, 0))
     _replace_loan(pool, policy.course, to_lend(own))
 

@@ -1,8 +1,10 @@
 """What the Moodle plugin reports. docs/plugin-protocol.md describes the notices."""
 
-from datetime import timedelta
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from typing import Annotated, Literal
 
+from django.core import exceptions
 from django.db import transaction
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -21,6 +23,8 @@ from courses.moodle_roster import moodle_course
 from moodle_client.plugin import OpenAttempt
 from orchestrator.models import Job
 from orchestrator.tasks import request_job, request_sync
+from orchestrator.term.ending import reset
+from orchestrator.term.inheriting import inherit
 
 SIGNATURE_LIFETIME = timedelta(minutes=10)  # the scheme accepts five minutes either way
 
@@ -51,6 +55,33 @@ class CourseChanged(BaseModel):
             request_sync(course)
 
 
+class CourseCopied(BaseModel):
+    type: Literal["course.copied"]
+    course: MoodleId
+    shortname: str
+    fullname: str
+    source: MoodleId
+
+    def apply(self, site: Site) -> None:
+        if source := site.courses.filter(moodle_id=self.source).first():
+            with suppress(exceptions.ValidationError):  # such as an import into a course that is under way
+                inherit(source, moodle_course(site, self.course, self.shortname, self.fullname), "Moodle")
+
+
+class CourseReset(BaseModel):
+    type: Literal["course.reset"]
+    course: MoodleId
+    at: Annotated[int, Field(gt=0, lt=2**35)]
+    newcomers: list[MoodleId]
+
+    def apply(self, site: Site) -> None:
+        course = site.courses.filter(moodle_id=self.course).first()
+        at = datetime.fromtimestamp(self.at, UTC)
+        if course and not course.terms.filter(was_reset=True, ended_at__gte=at).exists():  # or else it is a retry
+            reset(course, self.newcomers, at)
+            request_job(Job.Kind.TERM, course)
+
+
 class Activity(BaseModel):
     type: Literal["activity"]
     courses: list[MoodleId]
@@ -71,7 +102,7 @@ class Attempts(BaseModel):
             record_attempts(person, Findings(self.attempts), as_of=timezone.now())
 
 
-Notice = CourseSwitched | CourseChanged | Activity | Attempts
+Notice = CourseSwitched | CourseChanged | CourseCopied | CourseReset | Activity | Attempts
 _notices: TypeAdapter[Notice] = TypeAdapter(Annotated[Notice, Field(discriminator="type")])
 
 

@@ -40,6 +40,7 @@ class Migration(migrations.Migration):
                 ("simulated", models.BooleanField(default=False, editable=False)),
                 ("starts_at", models.DateTimeField(blank=True, null=True, verbose_name="starts")),
                 ("ends_at", models.DateTimeField(blank=True, null=True, verbose_name="ends")),
+                ("end_is_chosen", models.BooleanField(default=False, editable=False)),
                 ("synced_at", models.DateTimeField(editable=False, null=True, verbose_name="last read from Moodle")),
                 ("sync_problems", models.TextField(blank=True, editable=False, verbose_name="problems in reading it")),
                 (
@@ -379,6 +380,19 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Erasure",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("moodle_id", storage.fields.EncryptedTextField()),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="erasures", to="courses.course"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Group",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -587,8 +601,7 @@ class Migration(migrations.Migration):
             name="Charge",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("turn_id", models.UUIDField(null=True)),
-                ("attempt", models.PositiveSmallIntegerField(default=1)),
+                ("turn_id", models.UUIDField(null=True, unique=True)),
                 ("model_calls", models.PositiveSmallIntegerField()),
                 ("input_tokens", models.PositiveIntegerField()),
                 ("output_tokens", models.PositiveIntegerField()),
@@ -762,10 +775,6 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="charge",
             index=models.Index(fields=["course", "created_at", "cost"], name="charges_for_spending"),
-        ),
-        migrations.AddConstraint(
-            model_name="charge",
-            constraint=models.UniqueConstraint(fields=("turn_id", "attempt"), name="one_charge_an_attempt"),
         ),
         migrations.AddConstraint(
             model_name="quiz",

@@ -1,4 +1,5 @@
 from courses.models.course import Course, Group
+from courses.models.erasures import Erasure
 from courses.models.exams import AttemptLock, Blackout, Quiz
 from courses.models.inbox import InboxItem
 from courses.models.instructions import Instructions
@@ -16,6 +17,7 @@ __all__ = [
     "Charge",
     "Course",
     "Enrolment",
+    "Erasure",
     "Group",
     "InboxItem",
     "Instructions",

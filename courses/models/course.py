@@ -42,6 +42,7 @@ class Course(models.Model):
     simulated = models.BooleanField(default=False, editable=False)  # its students are made up
     starts_at = models.DateTimeField(_("starts"), null=True, blank=True)
     ends_at = models.DateTimeField(_("ends"), null=True, blank=True)
+    end_is_chosen = models.BooleanField(default=False, editable=False)  # in the console, so a sync leaves it
     synced_at = models.DateTimeField(_("last read from Moodle"), null=True, editable=False)  # all of it
     sync_problems = models.TextField(_("problems in reading it"), blank=True, editable=False)
 

@@ -100,4 +100,21 @@ class courses {
             'fullname' => text::plain($course->fullname, $context),
         ];
     }
+
+    /**
+     * Those who were enrolled in a course at or after a time.
+     *
+     * @param int $courseid
+     * @param int $time
+     * @return int[] Their ids.
+     */
+    public static function enrolled_since(int $courseid, int $time): array {
+        global $DB;
+
+        $sql = "SELECT DISTINCT ue.userid
+                  FROM {user_enrolments} ue
+                  JOIN {enrol} e ON e.id = ue.enrolid
+                 WHERE e.courseid = ? AND ue.timecreated >= ?";
+        return array_map('intval', $DB->get_fieldset_sql($sql, [$courseid, $time]));
+    }
 }

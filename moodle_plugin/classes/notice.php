@@ -29,6 +29,8 @@ use moodle_exception;
 enum notice: string {
     case ATTEMPTS = 'attempts';
     case COURSE_CHANGED = 'course.changed';
+    case COURSE_COPIED = 'course.copied';
+    case COURSE_RESET = 'course.reset';
     case COURSE_SWITCHED = 'course.switched';
 
     /**
@@ -36,16 +38,19 @@ enum notice: string {
      *
      * @param int $id The user's for attempts, otherwise the course's.
      * @param int $timeout In seconds.
+     * @param array $facts What only the event knew: a copy's source, or when a reset was.
      * @return mixed The decoded answer.
      * @throws moodle_exception If the tutor does not accept it.
      */
-    public function send(int $id, int $timeout): mixed {
+    public function send(int $id, int $timeout, array $facts = []): mixed {
         $fields = match ($this) {
             self::ATTEMPTS => ['user' => $id, 'attempts' => attempts::in_progress($id)],
             self::COURSE_CHANGED => ['course' => $id],
+            self::COURSE_COPIED => courses::describe(get_course($id)),
+            self::COURSE_RESET => ['course' => $id, 'newcomers' => courses::enrolled_since($id, $facts['at'])],
             self::COURSE_SWITCHED => courses::describe(get_course($id)) + ['enabled' => courses::is_on($id)],
         };
-        return tutor::post(['type' => $this->value] + $fields, $timeout);
+        return tutor::post(['type' => $this->value] + $fields + $facts, $timeout);
     }
 
     /**
@@ -74,10 +79,11 @@ enum notice: string {
      * Have the next cron run send it, once however often it is queued.
      *
      * @param int $id The user's for attempts, otherwise the course's.
+     * @param array $facts As for send().
      */
-    public function queue(int $id): void {
+    public function queue(int $id, array $facts = []): void {
         $task = new task\send_notice();
-        $task->set_custom_data(['type' => $this->value, 'id' => $id]);
+        $task->set_custom_data(['type' => $this->value, 'id' => $id, 'facts' => $facts]);
         $task->set_next_run_time(time());
         manager::reschedule_or_queue_adhoc_task($task);
     }

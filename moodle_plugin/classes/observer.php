@@ -16,6 +16,7 @@
 
 namespace local_elatutor;
 
+use core\context\course as course_context;
 use core\event\base;
 
 /**
@@ -58,6 +59,32 @@ class observer {
 
         if ($DB->record_exists('forum', ['id' => $event->other['forumid'], 'type' => 'news'])) {
             self::course_changed($event);
+        }
+    }
+
+    /**
+     * A course was copied, restored or imported into. Only a backup of this site names its original.
+     *
+     * @param base $event
+     */
+    public static function course_restored(base $event): void {
+        $source = (int) ($event->other['originalcourseid'] ?? 0);
+        $context = $source && $source != $event->courseid ? course_context::instance($source, IGNORE_MISSING) : false;
+        // Anyone can edit a backup file, and the heir gets the original's questions with their answers.
+        if ($context && has_capability('local/elatutor:manage', $context, $event->userid)) {
+            notice::COURSE_COPIED->queue($event->courseid, ['source' => $source]);
+        }
+    }
+
+    /**
+     * A course was reset. It begins a new term only if its students were unenrolled.
+     *
+     * @param base $event
+     */
+    public static function course_reset(base $event): void {
+        $unenrolled = (array) ($event->other['reset_options']['unenrol_users'] ?? []);
+        if (array_intersect($unenrolled, array_keys(get_archetype_roles('student')))) {
+            notice::COURSE_RESET->queue($event->courseid, ['at' => (int) $event->timecreated]);
         }
     }
 

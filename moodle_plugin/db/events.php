@@ -85,6 +85,12 @@ $eventsbycallback = [
         '\mod_forum\event\discussion_updated',
         '\mod_forum\event\post_updated',
     ],
+    'course_restored' => [
+        '\core\event\course_restored',
+    ],
+    'course_reset' => [
+        '\core\event\course_reset_ended',
+    ],
     'course_deleted' => [
         '\core\event\course_deleted',
     ],

@@ -12,6 +12,8 @@ from orchestrator.models import Job
 from orchestrator.risk import RISK, RISK_REFIT
 from orchestrator.study import STUDY
 from orchestrator.sync.flow import ACTIVITY_SYNC, COURSE_SYNC, SITE_SYNC
+from orchestrator.term.choices import apply_to_activities
+from orchestrator.term.flow import TERM
 from orchestrator.tracing import TRACING
 
 _FLOWS = {
@@ -22,6 +24,7 @@ _FLOWS = {
     Job.Kind.RISK: RISK,
     Job.Kind.UPLOADS: UPLOADS,
     Job.Kind.QUALITY: QUALITY,
+    Job.Kind.TERM: TERM,
 }
 _SITE_FLOWS = {Job.Kind.SYNC: SITE_SYNC, Job.Kind.RISK: RISK_REFIT}
 
@@ -35,6 +38,7 @@ def after(job: Job, failures: list[str], report: Report) -> None:
     if job.kind == Job.Kind.UPLOADS:
         open_job(Job.Kind.STUDY, job.site, job.course)
     if job.kind == Job.Kind.SYNC and job.course:
+        apply_to_activities(job.course)
         whole = {} if failures else {"synced_at": timezone.now()}
         Course.objects.filter(pk=job.course.pk).update(sync_problems="\n".join(failures + report.notes), **whole)
         if any(report.counts[change] for change in ("added", "replaced", "removed")):

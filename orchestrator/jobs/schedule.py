@@ -17,12 +17,14 @@ from learners.risk.refitting import sites_to_refit
 from learners.risk.weekly import courses_to_score
 from orchestrator.jobs.queueing import get_or_create_open
 from orchestrator.models import Job
+from orchestrator.term.ending import courses_to_settle
 from storage.leases import OPEN_STATUSES
 
 MAX_SCHEDULED = 20  # open at once, so that a job that someone asks for never waits behind a whole campus
 STUDY_EVERY = timedelta(days=1)
 REFIT_EVERY = timedelta(days=1)
 RISK_EVERY = timedelta(weeks=1)
+SETTLE_AGAIN_AFTER = timedelta(minutes=10)
 EMBED_AGAIN_AFTER = timedelta(minutes=1)
 
 Due = tuple[Job.Kind, Site, Course | None]
@@ -30,7 +32,7 @@ Due = tuple[Job.Kind, Site, Course | None]
 
 def schedule_due_jobs() -> list[int]:
     room = max(0, MAX_SCHEDULED - Job.objects.filter(status__in=OPEN_STATUSES).count())
-    due = list(islice(chain(_uploads(), _syncs(), _studies(), _refits(), _risks()), room))
+    due = list(islice(chain(_uploads(), _terms(), _syncs(), _studies(), _refits(), _risks()), room))
     return [job.pk for job, created in (get_or_create_open(*subject) for subject in due) if created]
 
 
@@ -38,6 +40,13 @@ def _uploads() -> Iterator[Due]:
     """Those that a failed job left behind."""
     waiting = Upload.objects.filter(state__in=Upload.UNFINISHED).values("course")
     yield from _without_recent(Job.Kind.UPLOADS, EMBED_AGAIN_AFTER, Course.objects.filter(pk__in=waiting))
+
+
+def _terms() -> Iterator[Due]:
+    """Also in courses that are switched off, whose students' data must not be kept for ever."""
+    recent = _recent(Job.Kind.TERM, SETTLE_AGAIN_AFTER).filter(course=OuterRef("pk"))
+    waiting = courses_to_settle().exclude(Exists(recent)).select_related("site")
+    yield from ((Job.Kind.TERM, course.site, course) for course in waiting[:MAX_SCHEDULED])
 
 
 def _syncs() -> Iterator[Due]:

@@ -154,6 +154,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Inheritance",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("source_code", models.CharField(max_length=100)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "course",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="inheritance", to="courses.course"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="OutboxItem",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -274,6 +288,28 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Term",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("ended_at", models.DateTimeField()),
+                ("report", models.JSONField()),
+                ("is_current", models.BooleanField(default=True)),
+                ("was_reset", models.BooleanField(default=False)),
+                ("kept_since", models.DateTimeField(default=django.utils.timezone.now)),
+                ("erased_at", models.DateTimeField(null=True)),
+                ("leavers", models.JSONField(null=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="terms", to="courses.course"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
             },
         ),
         migrations.CreateModel(
@@ -452,6 +488,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("comment", storage.fields.EncryptedTextField(blank=True)),
+                ("corrected", models.BooleanField(default=False)),
                 (
                     "concept",
                     models.ForeignKey(
@@ -602,6 +639,27 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="WaitingChoice",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("document", "Document"), ("quiz", "Quiz"), ("work", "Work")], max_length=8
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("digest", models.CharField(blank=True, max_length=64)),
+                ("values", models.JSONField()),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="waiting_choices", to="courses.course"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Webhook",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -699,6 +757,7 @@ class Migration(migrations.Migration):
                             ("risk", "Estimate risk"),
                             ("uploads", "Read uploaded files"),
                             ("quality", "Check the quality"),
+                            ("term", "Close the term"),
                         ],
                         max_length=16,
                     ),
@@ -747,6 +806,12 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="staffemail",
             constraint=models.UniqueConstraint(fields=("post", "week"), name="one_digest_a_week"),
+        ),
+        migrations.AddConstraint(
+            model_name="term",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_current", True)), fields=("course",), name="one_current_term"
+            ),
         ),
         migrations.AddIndex(
             model_name="turn",

@@ -6,6 +6,7 @@ from orchestrator.models.handoffs import Handoff, TeacherReply
 from orchestrator.models.jobs import Job, PluginSwitch
 from orchestrator.models.outbox import OutboxItem
 from orchestrator.models.runs import Run
+from orchestrator.models.terms import Inheritance, Term, WaitingChoice
 from orchestrator.models.turns import EXPLAINS, Complaint, Outcome, Turn, TurnEvent
 from orchestrator.models.webhooks import Webhook, WebhookDelivery
 
@@ -17,6 +18,7 @@ __all__ = [
     "Correction",
     "EmailChoice",
     "Handoff",
+    "Inheritance",
     "Job",
     "OutboxItem",
     "Outcome",
@@ -24,8 +26,10 @@ __all__ = [
     "Run",
     "StaffEmail",
     "TeacherReply",
+    "Term",
     "Turn",
     "TurnEvent",
+    "WaitingChoice",
     "Webhook",
     "WebhookDelivery",
 ]

@@ -18,6 +18,7 @@ class Job(LeasedWork):
         RISK = "risk", _("Estimate risk")
         UPLOADS = "uploads", _("Read uploaded files")
         QUALITY = "quality", _("Check the quality")
+        TERM = "term", _("Close the term")
 
     kind = models.CharField(max_length=16, choices=Kind)
     site = models.ForeignKey(Site, models.CASCADE, related_name="jobs")

@@ -22,9 +22,11 @@ def read_course(course: Course, moodle: Moodle) -> CourseInfo:
         raise JobFailed("The course is hidden or deleted in Moodle, so its students are not admitted.")
     course.language = _language(course, info, moodle)
     course.title = plain_name(info.fullname, course.language)[:255]
-    course.starts_at, course.ends_at = moment(info.startdate), moment(info.enddate)
+    course.starts_at = moment(info.startdate)
     course.separate_groups = info.has_separate_groups
-    course.save(update_fields=["language", "title", "starts_at", "ends_at", "separate_groups"])
+    course.save(update_fields=["language", "title", "starts_at", "separate_groups"])
+    Course.objects.filter(pk=course.pk, end_is_chosen=False).update(ends_at=moment(info.enddate))
+    course.refresh_from_db(fields=["ends_at"])
     course.code = moodle_course(course.site, info.id, plain_name(info.shortname, course.language), course.title).code
     return info
 

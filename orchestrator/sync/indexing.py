@@ -16,6 +16,7 @@ from orchestrator.engine import Step
 from orchestrator.jobs.report import Report
 from orchestrator.sync.items import KEY_PREFIX, Item, origin_of
 from orchestrator.sync.listing import Listing
+from orchestrator.term.choices import apply_to_document
 from storage.leases import Lease
 
 _TOPICS = ("page", "book", "resource", "folder", "glossary")
@@ -96,6 +97,8 @@ def _store(course: Course, item: Item, sections: list[Section], notes: Notes, le
     amend(result.document, stamp=item.stamp(course.language), omissions="\n".join(notes.omissions), **_place(item))
     if item.modified and result.change is not Change.UNCHANGED:  # saving the same text again makes nothing newer
         amend(result.document, changed_at=datetime.fromtimestamp(item.modified, UTC))
+    if result.change is Change.ADDED:
+        apply_to_document(result.document)
     course.refusals.filter(key=item.key).delete()
     return result.change
 

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from courses.models import Course, Enrolment, Group, Person
+from courses.models import Course, Enrolment, Erasure, Group, Person
 from courses.moodle import Moodle
 from courses.moodle_roster import moodle_person, note_staff_email
 from moodle_client.catalogue import CourseInfo
@@ -30,7 +30,9 @@ def sync_people(course: Course, info: CourseInfo, moodle: Moodle, report: Report
         report.gap("Moodle sent only part of the roster, so nobody was removed. `ela doctor` names the capability.")
 
     groups = _groups(course, members)
-    for member in members:
+    # Someone erased is followed again only once they have come back of their own accord.
+    erased = Erasure.moodle_ids_in(course) - set(from_moodle.values_list("person__moodle_id", flat=True))
+    for member in (member for member in members if member.id not in erased):
         account = accounts.get(member.id, Account(id=member.id))
         with transaction.atomic():  # one for each, since a large class would keep every other writer waiting
             lease.write()

@@ -45,7 +45,7 @@ class send_notice extends adhoc_task {
             return;
         }
         try {
-            $notice->send($data->id, tutor::PATIENT_TIMEOUT);
+            $notice->send($data->id, tutor::PATIENT_TIMEOUT, (array) ($data->facts ?? []));
         } catch (moodle_exception $e) {
             if ($this->get_attempts_available() > 1) {
                 throw $e;
