@@ -47,6 +47,7 @@ _STAGES: list[tuple[StrOrPromise, dict[str, StrOrPromise]]] = [
             "graded": _("Compare with graded work"),
             "is_graded": _("Is it graded work?"),
             "graded_question": _("Treat it as graded work"),
+            "corrected": _("Look for a teacher’s answer"),
             "known_to_moodle": _("Has Moodle records of the student?"),
             "enquiry": _("See which records it asks for"),
             "reframe": _("Relate it to their records"),

@@ -65,6 +65,7 @@ class Findings:
     is_topic: bool = False  # the material defines what was asked about, or gives it a heading
     is_mentioned: bool = False  # it has at least one of the question's words
     is_overview: bool = False  # the hits span a page or unit, in its order
+    is_corrected: bool = False  # a teacher has answered this question, or one much like it
 
 
 def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = _USUAL) -> Findings:
@@ -116,7 +117,7 @@ def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = 
         for rank, row in enumerate(fusion.best_rows(scores, limit))
     ]
     is_topic, is_mentioned = covered and bool(question.defined.any()), len(question.term_matches.rows) > 0
-    return Findings(covered, hits, kind, sources, paths, is_topic=is_topic, is_mentioned=is_mentioned)
+    return Findings(covered, hits, kind, sources, paths, is_topic, is_mentioned, is_corrected=bool(leading))
 
 
 def _view(clearance: Clearance) -> tuple[View | None, str]:

@@ -11,6 +11,7 @@ from orchestrator.tutor import (
     aids,
     attaching,
     by_rule,
+    corrected,
     delivery,
     focusing,
     framing,
@@ -65,7 +66,8 @@ UNDERSTAND = {
     "subject": Switch(remembering.what_it_is_about, cases={
         "preferences": "needs_translation", "memory": "needs_translation", "the course": "graded"}),
     "graded": Node(graded.find_graded, gives="graded", retries=1, then="is_graded"),
-    "is_graded": Switch(graded.is_graded, cases={"graded": "graded_question", "ordinary": "known_to_moodle"}),
+    "is_graded": Switch(graded.is_graded, cases={"graded": "graded_question", "ordinary": "corrected"}),
+    "corrected": Node(corrected.reframe, gives="question", on_error="known_to_moodle", then="known_to_moodle"),
     "graded_question": Node(graded.reframe, gives="question", then="needs_translation"),
     "known_to_moodle": Switch(records.known_to_moodle, cases={"has records": "enquiry", "go on": "needs_translation"}),
     "enquiry": Node(records.read_enquiry, gives="enquiry", on_error="needs_translation", then="reframe"),

@@ -6,6 +6,7 @@ from knowledge.conflicts import in_order
 from knowledge.ingest import ingest_file
 from knowledge.models import Conflict
 from orchestrator.corrections.details import Names, names_of
+from orchestrator.corrections.publishing import publish
 from orchestrator.jobs.running import run_job
 from orchestrator.models import Correction, Job, TeacherReply
 from tests.console.staff import signed_in
@@ -67,6 +68,14 @@ def test_a_reply_becomes_a_correction_that_is_cited_edited_and_withdrawn(ana, st
     helen.post(own_page, {"withdraw": ""})
     assert (cited := titles(ben.ask_afresh(QUESTION)))
     assert TITLE not in cited
+
+
+def test_a_correction_answers_a_question_that_was_taken_for_something_else(ana, course):
+    question = "Which calculator may I use for the break-even exercises?"
+    publish(course, question, "Any calculator without a wireless connection.")
+
+    assert titles(ana.ask(question)) == [TITLE]
+    assert ana.ask_afresh("Give me break-even exercises")["intent"] == "practice"
 
 
 def test_a_turn_prefills_the_question_only_for_those_who_may_see_it(
