@@ -86,6 +86,7 @@ class EnrolmentAdmin(ThemedAdmin[Enrolment]):
     list_display = ["person", "course", "role", "active"]
     list_filter = ["course", "role", "active"]
     list_select_related = ["person", "course"]
+    ordering = ["-pk"]
     search_fields = ["person__username"]
     readonly_fields = ["person", "course"]
 

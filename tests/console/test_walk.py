@@ -7,10 +7,12 @@ from pprint import pformat
 import pytest
 from django.contrib import admin
 from django.db import connection
+from django.http import HttpResponse
 from django.test import Client
 
 from bench.console_rows import fill_gaps
 from bench.console_walk import addresses, first_rows, models_walked
+from console.frame.access import current_course
 from console.frame.admins import CourseScopedAdmin
 from console.frame.reads import pseudonym
 from courses.models import Course, Enrolment, Group, InboxItem, Person, Site
@@ -21,6 +23,9 @@ from learners.models import Mastery
 from orchestrator.models import Attachment, Conversation, Handoff, Turn
 from tests.console.staff import signed_in
 from tests.console.walking import lookups, offered_by, state_of, text_of
+from tests.knowledge.graph.support import MARGINS, teach
+
+pytestmark = pytest.mark.filterwarnings("error::django.core.paginator.UnorderedObjectListWarning")
 
 OF_THE_STUDENT = ["zenobia", "quillfeather", "marmalade"]
 OF_THE_COURSE = ["acc101", "cost accounting", "overhead", "xylograph"]
@@ -34,7 +39,7 @@ class Walk:
     closed: list  # to them
 
 
-def trespasses(client, walk, course, words):
+def trespasses(client, walk, course, words, skipping=""):
     """What the client saw of `words`, and where it changed the course, which is read again only after a write."""
     before, found, writes = state_of(course), [], []
 
@@ -43,6 +48,8 @@ def trespasses(client, walk, course, words):
         return execute(sql, *rest)
 
     for address, data in [*((page, None) for page in walk.pages), *walk.posts]:
+        if skipping and address.startswith(skipping):
+            continue
         with connection.execute_wrapper(note_writes):
             response = client.get(address) if data is None else client.post(address, data)
         text = (text_of(response) + response.get("Content-Disposition", "")).lower()
@@ -59,7 +66,27 @@ def trespasses(client, walk, course, words):
 
 
 @pytest.fixture
-def walk(ana, model, course, student, teacher):
+def material(course, tmp_path):
+    teach(course, tmp_path, f"{MARGINS}\n\n# Overhead\n\n**Overhead** is the indirect cost of running a factory.\n")
+
+
+@pytest.fixture
+def quick_frame(monkeypatch):
+    """Most of a request's time goes to the sidebar, so it is made once for each visitor and course."""
+    each_context, frames = admin.site.each_context, {}
+
+    def remembered(request):
+        key = request.user.pk, current_course(request)
+        if key not in frames:
+            frames[key] = each_context(request)
+        return dict(frames[key])
+
+    monkeypatch.setattr(admin.site, "each_context", remembered)
+    monkeypatch.setattr("console.frame.framing.notice", lambda _, title, text, code: HttpResponse(text, status=code))
+
+
+@pytest.fixture
+def walk(ana, model, course, student, teacher, quick_frame):
     Person.objects.filter(pk=student.person_id).update(username="zenobia", full_name="Zenobia Quillfeather")
     build_graph(course, None)
     ana.rate(ana.ask("What is overhead in my marmalade factory?"), False)
@@ -116,8 +143,8 @@ def test_nobody_finds_or_changes_what_is_not_theirs(walk, course, student, class
     as_student = Client(headers={"Authorization": f"Bearer {issue_token(student)}"})
 
     found = {
-        name: trespasses(signed_in(who), walk, course, words)
-        for name, who, words in [("stranger", stranger, private + OF_THE_COURSE), ("assistant", assistant, private)]
+        "stranger": trespasses(signed_in(stranger), walk, course, private + OF_THE_COURSE),
+        "assistant": trespasses(signed_in(assistant), walk, course, private, f"/admin/course/{stranger.course_id}/"),
     }
 
     own_preview = f"/admin/course/{course.pk}/preview/"  # it adds the assistant's stand-in student

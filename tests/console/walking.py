@@ -2,7 +2,7 @@
 
 from urllib.parse import urljoin, urlsplit
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 from django.contrib import admin
 from django.contrib.admin.utils import NestedObjects
 from django.urls import resolve
@@ -26,7 +26,7 @@ def lookups(word):
 
 def offered_by(address, page):
     """The links, one of each shape, and what each button of each form would post."""
-    content = BeautifulSoup(page, "html.parser").find(id="main")
+    content = BeautifulSoup(page, "lxml", parse_only=SoupStrainer(id="main")).find(id="main")
     if content is None:
         return {}, {}
     targets = (urlsplit(urljoin(address, link["href"])) for link in content.select("a[href]"))
