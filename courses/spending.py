@@ -38,7 +38,7 @@ def month_began(course: Course) -> datetime:
 
 
 def spent_this_month(course: Course) -> Decimal:
-    """Previews, staff's own turns, failed and stopped ones, and jobs count too."""
+    """Previews, staff's own turns, stopped ones and jobs count too."""
     charges = course.charges.filter(created_at__gte=month_began(course))
     return Decimal(charges.aggregate(spent=Sum("cost", default=0))["spent"])
 

@@ -12,12 +12,12 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 _LENGTH = b"content-length"
 
 
-def limit_api_bodies(application: Application, limit: int) -> Application:
-    """Ends a body at `limit` bytes. The view sees by Content-Length that it was too long, and words the refusal."""
+def limit_bodies(application: Application, limit_for: Callable[[str], int | None]) -> Application:
+    """Ends a body at its path's limit in bytes. The view sees by Content-Length that it was too long, and says so."""
 
     async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        is_api = scope["type"] == "http" and scope["path"].startswith("/api/")
-        await application(scope, _Body(scope, receive, limit).receive if is_api else receive, send)
+        limit = limit_for(scope["path"]) if scope["type"] == "http" else None
+        await application(scope, _Body(scope, receive, limit).receive if limit else receive, send)
 
     return limited
 

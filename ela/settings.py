@@ -30,6 +30,7 @@ SYNC_MINUTES = config.sync_minutes
 BACKGROUND_CALLS = config.background_calls
 MESSAGES_PER_MINUTE = config.messages_per_minute
 MESSAGES_PER_DAY = config.messages_per_day
+RETENTION_DAYS = config.retention_days
 UPLOAD_MEGABYTES = config.upload_megabytes
 UPLOAD_STORAGE_MEGABYTES = config.upload_storage_megabytes
 POLICY_MODE = config.policy_mode
@@ -89,6 +90,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "console.frame.body_limits.RefuseLongBodies",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

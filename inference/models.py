@@ -26,6 +26,7 @@ __all__ = [
     "embedder",
     "embedder_if_ready",
     "embedder_named",
+    "embedder_status",
     "is_local_chat_model",
     "reset_models",
     "start_models",
@@ -207,6 +208,18 @@ def is_local_chat_model(name: str) -> bool:
 
 def chat_status() -> ChatStatus:
     return (_chosen_chat.get() or _models.chat.get()).status()
+
+
+def embedder_status() -> ChatStatus:
+    """Loads nothing. `none`: this process has not needed it yet."""
+    lazy = _models.embedder
+    if lazy.value:
+        return ChatStatus("ready", lazy.value.name)
+    if lazy.failure:
+        return ChatStatus("failed", detail=lazy.failure)
+    if not _models.started:
+        return ChatStatus("none")
+    return ChatStatus("fetching" if _embedder_needs_download() else "loading")
 
 
 def start_models() -> None:

@@ -1,4 +1,4 @@
-"""Charging a course for model calls. The provider bills them whatever came of them."""
+"""Charging a course for model calls. A turn is charged once, if it is delivered or stopped. Failed turns are free."""
 
 import threading
 from collections.abc import Iterator
@@ -12,49 +12,40 @@ from courses.spending import cost_of
 from inference.chat import Usage
 from inference.metering import metered
 from orchestrator.engine import Trace
-from orchestrator.models import Turn
+from orchestrator.models import Run, Turn
 from orchestrator.notices.spending import warn_if_low
 from storage.connections import release_connection
+from storage.leases import LeaseLost
 
 
-class Bill:
-    """One attempt's charge, which follows its trace."""
+def charge_turn(turn: Turn, trace: Trace) -> None:
+    """Replaces any charge that the turn has."""
+    course = turn.enrolment.course
+    amounts = _amounts([step.usage for step in trace.steps])
+    owners = {"course": course, "person_id": turn.enrolment.person_id}
+    Charge.objects.update_or_create(turn_id=turn.pk, defaults=owners | amounts)
+    if amounts["cost"]:
+        transaction.on_commit(lambda: warn_if_low(course), robust=True)
 
-    def __init__(self, turn: Turn) -> None:
-        self._course = turn.enrolment.course
-        self._key = {"turn_id": turn.pk, "attempt": turn.attempt}
-        self._owners = {"course": self._course, "person_id": turn.enrolment.person_id}
-        self._lock = threading.Lock()
-        self._is_over = False
-        self._charged = Usage()
 
-    def commit(self, trace: Trace) -> None:
-        """In the transaction that delivers the reply."""
-        usage = trace.usage
-        Charge.objects.create(**self._key, **self._owners, **_amounts(usage, [step.usage for step in trace.steps]))
-        transaction.on_commit(lambda: setattr(self, "_charged", usage))
+@contextmanager
+def charging_if_stopped(turn: Turn, run: Run, trace: Trace) -> Iterator[None]:
+    """A call that is hung up on may end after the block, and is added then."""
+    stopped, lock = threading.Event(), threading.Lock()
 
-    @contextmanager
-    def running(self, trace: Trace) -> Iterator[None]:
-        """Charges what `commit` did not. A call that was stopped or timed out ends later, and is added then."""
-        try:
-            with metered(lambda call: self._catch_up(trace)):
-                yield
-        finally:
-            self._is_over = True
-            self._catch_up(trace)
+    def charge() -> None:
+        if stopped.is_set() and trace.usage.input_tokens:
+            with lock, suppress(IntegrityError):  # the person or the course has been deleted
+                charge_turn(turn, trace)
 
-    def _catch_up(self, trace: Trace) -> None:
-        if not self._is_over:
-            return
-        with self._lock, suppress(IntegrityError):  # the person or the course has been deleted
-            usage = trace.usage
-            if usage.input_tokens > self._charged.input_tokens:
-                amounts = _amounts(usage, [step.usage for step in trace.steps])
-                Charge.objects.update_or_create(**self._key, defaults=self._owners | amounts)
-                self._charged = usage
-            if usage.input_tokens:
-                warn_if_low(self._course)
+    try:
+        with metered(lambda call: charge()):
+            yield
+    except LeaseLost:
+        if Run.objects.filter(pk=run.pk, status=Run.Status.CANCELLED).exists():
+            stopped.set()
+            charge()
+        raise
 
 
 @contextmanager
@@ -63,7 +54,7 @@ def charging(course: Course | None) -> Iterator[None]:
 
     def charge(call: Usage) -> None:
         if course:
-            Charge.objects.create(course=course, **_amounts(call, [call]))
+            Charge.objects.create(course=course, **_amounts([call]))
             warn_if_low(course)
             release_connection()
 
@@ -71,10 +62,10 @@ def charging(course: Course | None) -> Iterator[None]:
         yield
 
 
-def _amounts(total: Usage, parts: list[Usage]) -> dict[str, Any]:
+def _amounts(parts: list[Usage]) -> dict[str, Any]:
     return {
-        "model_calls": total.calls,
-        "input_tokens": total.input_tokens,
-        "output_tokens": total.output_tokens,
+        "model_calls": sum(part.calls for part in parts),
+        "input_tokens": sum(part.input_tokens for part in parts),
+        "output_tokens": sum(part.output_tokens for part in parts),
         "cost": cost_of(part.by_model for part in parts),
     }

@@ -39,11 +39,10 @@ def note_reaction(policy: Policy) -> None:
 
 def _check(policy: Policy) -> None:
     if loss := credible_loss(logged_reactions(policy.pk, policy.watched_since, max(WINDOWS))):
-        note = (
-            f"The {policy.mode} policy got about {-loss.estimate:.0f} fewer good reactions in 100 than the usual ways "
-            f"of teaching, over the last {loss.reactions} reactions from {loss.students} students, so the course has "
-            "returned to the heuristic. Under Ways of teaching, look at what it had learnt, reset the table or "
-            "restore a snapshot if need be, and choose the mode again."
+        note = (  # the console translates it by its wording
+            f"The policy got about {-loss.estimate:.0f} fewer good reactions in 100 than the usual ways of teaching, "
+            f"over the last {loss.reactions} reactions from {loss.students} students. Under Ways of teaching, look at "
+            "what it had learnt, reset the table or restore a snapshot if need be, and choose the mode again."
         )
         InboxItem.objects.create(course_id=policy.pk, kind=InboxItem.Kind.POLICY, note=note)
         PolicyChange.objects.create(course_id=policy.pk, action=Action.GUARD, details={"loss": round(-loss.estimate)})

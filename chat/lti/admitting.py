@@ -43,7 +43,11 @@ def _course(site: Site, claims: Claims, *, synced: bool) -> Course:
     """A launch glues a name's translations together, so it does not rename what a sync names."""
     if synced and (course := site.courses.filter(moodle_id=claims.course_id).first()):
         return course
-    return moodle_course(site, claims.course_id, claims.course_code, claims.course_title)
+    course = moodle_course(site, claims.course_id, claims.course_code, claims.course_title)
+    if course.separate_groups and not (synced or site.has_plugin or course.synced_at):
+        course.separate_groups = False  # no sync will ever bring groups, so an assistant would see nobody
+        course.save(update_fields=["separate_groups"])
+    return course
 
 
 def _person(site: Site, claims: Claims) -> Person:

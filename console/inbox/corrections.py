@@ -56,13 +56,15 @@ class CorrectPage(CoursePage):
         return super().get(request, form=CorrectionForm(initial=initial, names=names), correction=correction)
 
     def post(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        correction = self._correction()
-        form = CorrectionForm(request.POST, names=self._names(self._turn()))
+        correction, turn = self._correction(), self._turn()
+        form = CorrectionForm(request.POST, names=self._names(turn))
         if correction and "withdraw" in request.POST:
             withdraw(correction)
             messages.success(request, _("The correction is withdrawn. The tutor no longer uses it."))
         elif form.is_valid():
             publish(self.course, form.cleaned_data["question"], form.cleaned_data["answer"], correction)
+            if turn:
+                Turn.objects.filter(pk=turn.pk).update(corrected=True)
             messages.success(request, _("The correction is saved. The tutor uses it from now on."))
         else:
             return super().get(request, form=form, correction=correction)

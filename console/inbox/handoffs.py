@@ -19,7 +19,7 @@ from courses.models import InboxItem, Person, StaffRead
 from orchestrator.corrections.details import Names, names_of
 from orchestrator.corrections.publishing import publish
 from orchestrator.handoffs import actions, sharing
-from orchestrator.models import Handoff
+from orchestrator.models import Handoff, Turn
 
 INBOX = "admin:courses_inboxitem_changelist"
 
@@ -83,6 +83,7 @@ def handoff_page(request: HttpRequest, item: InboxItem) -> HttpResponse:
         messages.success(request, _("Your reply is in %(name)s’s conversation.") % {"name": student.display_name})
         if form.cleaned_data.get("as_correction"):
             publish(item.course, form.cleaned_data["question"], form.cleaned_data["text"])
+            Turn.objects.filter(conversation=handoff.conversation_id, number=handoff.last_turn).update(corrected=True)
             messages.success(request, _("It is also a correction now, which the tutor cites as your answer."))
         return redirect(request.path)
     log_read(request, StaffRead.What.HANDOFF, handoff.conversation)

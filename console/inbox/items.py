@@ -16,7 +16,7 @@ from console.frame.access import current_course, is_operator, may_edit, students
 from console.frame.admins import CourseScopedAdmin
 from console.inbox.flags import flag_page
 from console.inbox.handoffs import INBOX, handoff_page, reply_came_too_late, shared_file
-from console.inbox.listing import KIND, listing
+from console.inbox.listing import KIND, export, listing
 from courses.models import Course, InboxItem
 from courses.staff import posts_of
 from orchestrator.inbox import Inbox, items_seen_from
@@ -49,6 +49,8 @@ class InboxAdmin(CourseScopedAdmin[InboxItem]):
         context = self.admin_site.each_context(request) | {"title": _("Inbox")}
         if course := current_course(request):
             inbox = Inbox(course, inbox_of(request), students_of(request), done="done" in request.GET)
+            if "csv" in request.GET:
+                return export(inbox, request.GET.get(KIND, ""))
             context |= listing(inbox, request.GET.get(KIND, ""), request.GET.get("page"))
         return TemplateResponse(request, "console/inbox/list.html", context)
 

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from console.frame.exports import csv_response
 from console.frame.pages import CoursePage
 from console.inbox.handoffs import INBOX
 from courses.models import InboxItem
@@ -60,6 +61,17 @@ def listing(inbox: Inbox, chosen: str, page_number: str | None) -> dict[str, Any
         if page is None or kind == chosen
     ]
     return {"groups": groups, "page": page, "done": inbox.done}
+
+
+def export(inbox: Inbox, chosen: str) -> HttpResponse:
+    """The lines of every page. Like the list, it holds none of a student's words."""
+    counts = inbox.counts()
+    rows = [
+        (HEADINGS[kind], line.label, line.at, line.chance)
+        for kind in ([chosen] if chosen in counts else counts)
+        for line in _lines(list(inbox.rows(kind)))
+    ]
+    return csv_response("inbox", [_("Kind"), _("About"), _("Time"), _("Risk")], rows)
 
 
 def _lines(rows: list[InboxItem | RiskAlert | Conflict]) -> list[Line]:

@@ -16,6 +16,7 @@ from domain.concepts import Relation
 from knowledge import graph
 from knowledge.models import Concept, Origin
 from knowledge.models.graph import RELATIONS
+from learners.mastery import follow_merge
 from orchestrator import tasks
 from orchestrator.models import Job
 
@@ -80,6 +81,7 @@ class ConceptMap(CoursePage):
             case ["merge"]:
                 graph.merge_concept(concept, into := self._other())
                 concept.items.update(concept=into)
+                follow_merge(concept)
                 return into
             case ["link"] if entered.get("relation") == NEEDS:
                 graph.set_edge(self._other(), Relation.PREREQUISITE_OF, concept)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from console.frame.access import current_course
 from console.frame.exports import csv_response
+from console.frame.translating import translated
 from console.material.base import MaterialAdmin
 from console.material.indexing import indexing_of, state_of
 from console.material.uploading import FILE_AUTHORITIES, set_exclusion
@@ -100,7 +101,7 @@ class DocumentAdmin(MaterialAdmin[Document]):
                 self.seen_by(row),
                 row.get_authority_display(),
                 self.passage_count(row),
-                row.omissions,
+                translated(row.omissions),
             )
             for row in self.get_queryset(request)
         )

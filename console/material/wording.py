@@ -3,10 +3,10 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from console.frame.translating import translated
 from courses.access import EVERYONE, STAFF, module_audience, module_of
 from domain.exercises import Kind
 from knowledge.models.material import EXCLUDED
-from knowledge.readers.limits import MAX_MEGABYTES
 
 AUDIENCES = {EVERYONE: _("Everyone in the course"), STAFF: _("Staff only")}
 KINDS = {
@@ -26,26 +26,10 @@ STANDINGS = {
     "in use": _("in use"),
 }
 WORK_STATES = {"not open yet": _("Not open yet"), "open": _("Open now"), "closed": _("Already closed")}
-_COMMON_CAUSES = (
-    _("is empty"),
-    _("is of an unknown type"),
-    _("is of an unknown type; save it as .docx or PDF"),
-    _("is of an unknown type; save it as .pptx or PDF"),
-    _("is of an unknown type; if it is a glossary, save it as CSV"),
-    _("is damaged, or is not what its name says"),
-    _("is damaged, or is not a PDF"),
-    _("is damaged, or in an unknown encoding; save it as UTF-8"),
-    _("is locked; upload a copy without a password"),
-    _("has no text to index"),
-    _("could not be read to the end; split it"),
-)
 
 
 def refusal(name: str, cause: object) -> str:
-    """A reader's rarer causes, which name parts of the file, stay in English."""
-    if str(cause).startswith(f"is larger than {MAX_MEGABYTES} MB"):
-        return gettext("%(name)s is larger than %(most)d MB; split it.") % {"name": name, "most": MAX_MEGABYTES}
-    return f"{name} {gettext(str(cause))}."
+    return f"{name} {translated(str(cause))}."
 
 
 def audience_in_words(audience: str) -> str:

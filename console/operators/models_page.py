@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from console.frame.access import is_operator
 from inference.config import ChatConfig, EmbeddingConfig
 from inference.errors import ModelUnavailable
-from inference.models import chat_status
+from inference.models import chat_status, embedder_status
 from knowledge.models import Document
 from orchestrator.models import Outcome, Turn
 from orchestrator.models.attachments import AttachmentContent
@@ -41,14 +41,18 @@ def _configured() -> dict[str, Any]:
         chat, embedding = ChatConfig.read(), EmbeddingConfig.read()
     except ModelUnavailable as error:
         return {"fault": str(error)}
-    status = chat_status()
+    status, embedder = chat_status(), embedder_status()
+    vision = chat.vision_model if chat.has_endpoint and not chat.is_off else None
     return {
         "chat": status.model or chat.chat_model,
         "state": _STATES[status.state],
         "detail": status.detail if status.state == "failed" else "",
         "agents": chat.agent_models.items(),
-        "vision": chat.vision_model if chat.has_endpoint and not chat.is_off else None,
+        "vision": vision,
+        "vision_state": _STATES[status.state if vision else "none"],  # it is at the chat model's endpoint
         "embedding": embedding.embedding_model,
+        "embedding_state": (_("Not loaded yet"), "") if embedder.state == "none" else _STATES[embedder.state],
+        "embedding_detail": embedder.detail,
     }
 
 

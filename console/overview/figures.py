@@ -88,6 +88,7 @@ def reactions_in(rewards: QuerySet[Reward]) -> Reactions:
 
 
 def cost_of(course: Course, students: QuerySet[Enrolment], period: Period) -> Cost:
-    charges = Charge.objects.filter(course=course, person__in=students.values("person"), created_at__gte=period.start)
+    theirs_or_a_jobs = Q(person__in=students.values("person")) | Q(person=None)
+    charges = Charge.objects.filter(theirs_or_a_jobs, course=course, created_at__gte=period.start)
     tokens = Coalesce(Sum("input_tokens") + Sum("output_tokens"), 0)
     return Cost(**charges.aggregate(tokens=tokens, money=Sum("cost", default=Decimal(0))))

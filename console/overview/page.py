@@ -86,7 +86,7 @@ class OverviewExport(PeriodPage):
             *complaints,
             [_("Questions that the material could not answer"), asked.unanswered],
             [_("Model tokens"), cost.tokens],
-            [_("Cost"), float(cost.money)],
+            [_("Cost (%(currency)s)") % {"currency": self.course.site.currency}, float(cost.money)],
         ]
 
     def use(self) -> Table:

@@ -13,7 +13,7 @@ from rl.models import Reward
 
 FEWEST_STUDENTS = 3  # so that a ranking is about the class, and points at nobody
 FEWEST_MESSAGES = 10
-_UNANSWERED = Q(outcome__in=(Outcome.NOT_COVERED, Outcome.OUTSIDE))
+_UNANSWERED = Q(outcome__in=(Outcome.NOT_COVERED, Outcome.OUTSIDE), corrected=False)
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,16 @@ BASES: Labels = {
     Basis.MODEL: _("Chosen by the chat model"),
     Basis.FALLBACK: _("Fallback"),
 }
+REASONS: Labels = {
+    Basis.RULE: _("This kind of message is always handled this way."),
+    Basis.TEACHER: _("A teacher pinned this way of teaching for this kind of question."),
+    Basis.POLICY: _("Students’ reactions show that this way of teaching works best here."),
+    Basis.TRIAL: _("It was a trial, drawn by lot, to learn whether this way of teaching helps more."),
+    Basis.CONTROL: _("It was kept on the usual way by lot, to measure what learning gains."),
+    Basis.HEURISTIC: _("It is the usual way for such a question, given the student’s mood and the answers before."),
+    Basis.MODEL: _("The usual rules were unsure, so the chat model chose."),
+    Basis.FALLBACK: _("Choosing failed, so the usual way was used."),
+}
 MODES: Labels = {
     Mode.ADAPTIVE: _("Learn from reactions"),
     Mode.HEURISTIC: _("Keep to the usual ways"),

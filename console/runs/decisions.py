@@ -86,9 +86,70 @@ _PHRASES: words.Labels = {
     "no agent will write": _("no agent will write"),
     "the model may choose": _("the model may choose"),
     "opted out": _("the student opted out"),
+    "a preview": _("a preview"),
+    "a rehearsal": _("a rehearsal"),
+    "not counted in a preview": _("not counted in a preview"),
+    "not a student": _("not a student"),
+    "no embedding model yet": _("no embedding model yet"),
+    "removed": _("removed"),
+    "held for": _("held for"),
+    "no text": _("no text"),
+    "not marked": _("not marked"),
+    "right": _("right"),
+    "wrong": _("wrong"),
+    "aided": _("aided"),
+    "no questions": _("no questions"),
+    "none on that": _("none on that"),
+    "none left": _("none left"),
+    "steps": _("steps"),
+    "candidates": _("candidates"),
+    "overview": _("overview"),
+    "the path is explained": _("the path is explained"),
+    "a new path": _("a new path"),
+    "the path stands": _("the path stands"),
+    "the rest is planned again": _("the rest is planned again"),
+    "code's wording": _("code's wording"),
+    "too little to tell": _("too little to tell"),
+    "the model's failed the checks": _("the model's failed the checks"),
+    "the model's wording": _("the model's wording"),
+    "in code's words": _("in code's words"),
+    "in the model's words": _("in the model's words"),
+    "code repairs": _("code repairs"),
+    "code plans": _("code plans"),
+    "the model left out what matters most": _("the model left out what matters most"),
+    "the model's plan stands": _("the model's plan stands"),
+    "mastery %(a)s": _("mastery %(a)s"),
+    "mastered %(a)s": _("mastered %(a)s"),
+    "weak %(a)s": _("weak %(a)s"),
+    "not studied %(a)s": _("not studied %(a)s"),
+    "round %(a)s": _("round %(a)s"),
+    "gain %(a)s": _("gain %(a)s"),
+    "against %(a)s": _("against %(a)s"),
+    "against code's %(a)s": _("against code's %(a)s"),
+    "the model's gain was %(a)s": _("the model's gain was %(a)s"),
+    "%(a)s of %(b)s": _("%(a)s of %(b)s"),
+    "%(a)s of %(b)s proposed": _("%(a)s of %(b)s proposed"),
+    "remember": _("remember"),
+    "understand": _("understand"),
+    "apply": _("apply"),
+    "analyse": _("analyse"),
+    "evaluate": _("evaluate"),
+    "create": _("create"),
+    "into en": _("into English"),
+    "into es": _("into Spanish"),
 }
+_FIGURE = re.compile(r"-?\d+(?:\.\d+)?")
 _PHRASE = re.compile(r"[^\s,;:()][^,;:()]*?(?=\s*(?:[,;:()]|$))")
 
 
 def in_words(decision: str) -> str:
-    return _PHRASE.sub(lambda phrase: str(_PHRASES.get(phrase[0], phrase[0])), decision)
+    return _PHRASE.sub(lambda phrase: _phrase_in_words(phrase[0]), decision)
+
+
+def _phrase_in_words(phrase: str) -> str:
+    """Its figures are looked up as `a` and `b`."""
+    figures = dict(zip("ab", _FIGURE.findall(phrase), strict=False))
+    shape = phrase
+    for name in figures:
+        shape = _FIGURE.sub(f"%({name})s", shape, count=1)
+    return str(_PHRASES[shape]) % figures if shape in _PHRASES else phrase

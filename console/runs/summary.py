@@ -4,7 +4,6 @@ from django.utils.translation import gettext_lazy as _
 
 from console.policy import words
 from console.runs.drawing import duration
-from domain.vocabulary import Basis
 from orchestrator.models import Outcome, Run, Turn
 
 _UNFINISHED = {
@@ -12,16 +11,6 @@ _UNFINISHED = {
     Run.Status.FAILED.value: _("The tutor could not answer, and apologised. The student was not charged."),
     Run.Status.CANCELLED.value: _("The student stopped this answer before it was finished."),
     Run.Status.ABANDONED.value: _("This attempt was interrupted, and another took over."),
-}
-_REASONS: words.Labels = {
-    Basis.RULE: _("This kind of message is always handled this way."),
-    Basis.TEACHER: _("A teacher pinned this way of teaching for this kind of question."),
-    Basis.POLICY: _("Students’ reactions show that this way of teaching works best here."),
-    Basis.TRIAL: _("It was a trial, drawn by lot, to learn whether this way of teaching helps more."),
-    Basis.CONTROL: _("It was kept on the usual way by lot, to measure what learning gains."),
-    Basis.HEURISTIC: _("It is the usual way for such a question, given the student’s mood and the answers before."),
-    Basis.MODEL: _("The usual rules were unsure, so the chat model chose."),
-    Basis.FALLBACK: _("Choosing failed, so the usual way was used."),
 }
 
 
@@ -49,4 +38,4 @@ def why(turn: Turn) -> str:
     """`Turn.reason` has more figures, but is stored in English."""
     if turn.outcome == Outcome.SUPPORT:
         return str(_("The message showed signs of self-harm."))
-    return str(_REASONS.get(turn.basis, ""))
+    return str(words.REASONS.get(turn.basis, ""))

@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from console.frame.access import courses_of
 from console.frame.admins import CourseScopedAdmin
 from console.frame.pages import CoursePage
+from console.frame.translating import translated
 from console.policy.words import INTENTS, STRATEGIES
 from console.setup.course_form import CourseForm
 from console.setup.exams import BlackoutInline, QuizInline
@@ -34,7 +35,7 @@ class CourseAdmin(CourseScopedAdmin[Course]):
     form = CourseForm
     list_display = ["code", "title", "language", "site", "enabled", "synced_at"]
     search_fields = ["code", "title"]
-    readonly_fields = ["code", "ways_of_teaching", "spending", "site_contacts", "synced_at", "sync_problems"]
+    readonly_fields = ["code", "ways_of_teaching", "spending", "site_contacts", "synced_at", "problems"]
     actions = ["sync_now"]
     change_form_outer_before_template = "console/setup/above_settings.html"
     fieldsets = [
@@ -64,7 +65,7 @@ class CourseAdmin(CourseScopedAdmin[Course]):
                     "starts_at",
                     "ends_at",
                     "synced_at",
-                    "sync_problems",
+                    "problems",
                 ],
                 "classes": ["collapse"],
             },
@@ -134,7 +135,12 @@ class CourseAdmin(CourseScopedAdmin[Course]):
 
     @admin.display(description=_("Spent this month"))
     def spending(self, course: Course) -> str:
-        return _fragment("spending", spent=spent_this_month(course), has_prices=ModelPrice.objects.exists())
+        spent, currency = spent_this_month(course), course.site.currency
+        return _fragment("spending", spent=spent, currency=currency, has_prices=ModelPrice.objects.exists())
+
+    @admin.display(description=Course._meta.get_field("sync_problems").verbose_name)
+    def problems(self, course: Course) -> str:
+        return translated(course.sync_problems) or "-"
 
     @admin.display(description=_("The institution’s contacts, shown first"))
     def site_contacts(self, course: Course) -> str:

@@ -2,8 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from domain.strategies import agents_of
-from domain.vocabulary import Basis
+from console.policy import words
 from orchestrator.models import Outcome, Turn
 from orchestrator.models.turns import Complaint
 from rl.cells import Source
@@ -23,21 +22,7 @@ def how_chosen(turn: Turn) -> str:
     }
     if turn.outcome in without_teaching or not turn.strategy:
         return without_teaching.get(turn.outcome, "")
-    ways = {
-        "pedagogical": _("explaining the idea"),
-        "technical": _("steps or an example"),
-        "analytical": _("feedback on their work"),
-        "empathetic": _("encouragement"),
-    }
-    causes: dict[str, str] = {
-        Basis.TEACHER: _("A teacher pinned it for this kind of question."),
-        Basis.POLICY: _("It has helped most with similar questions."),
-        Basis.TRIAL: _("It was tried at random, to learn what helps."),
-        Basis.CONTROL: _("It is the usual way, drawn at random for comparison."),
-        Basis.MODEL: _("The AI model chose it."),
-    }
-    way = " + ".join(ways.get(agent, agent) for agent in agents_of(turn.strategy))
-    cause = causes.get(turn.basis, _("It is the usual way for this kind of question."))
+    way, cause = words.STRATEGIES.get(turn.strategy, turn.strategy), words.REASONS.get(turn.basis, "")
     return _("Way of teaching: %(way)s. %(cause)s") % {"way": way, "cause": cause}
 
 

@@ -4,10 +4,12 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from chat.rendering import render_reply
+from console.frame.translating import translated
 from domain.citations import load_citations
 
 register = template.Library()
 register.filter("citations", load_citations)
+register.filter("translated", translated)
 
 
 @register.filter

@@ -35,10 +35,9 @@ class ModelPrice(models.Model):
 
 
 class Charge(models.Model):
-    """What one attempt at a turn used, however it ended, or one model call of a job. Quotas count turns instead."""
+    """What a delivered or stopped turn used, or one model call of a job. A failed turn has none."""
 
-    turn_id = models.UUIDField(null=True)
-    attempt = models.PositiveSmallIntegerField(default=1)
+    turn_id = models.UUIDField(null=True, unique=True)
     course = models.ForeignKey(Course, models.CASCADE, related_name="charges", db_index=False)
     person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="charges")  # null: a job
     model_calls = models.PositiveSmallIntegerField()
@@ -49,7 +48,6 @@ class Charge(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["course", "created_at", "cost"], name="charges_for_spending")]
-        constraints = [models.UniqueConstraint(fields=["turn_id", "attempt"], name="one_charge_an_attempt")]
 
     def __str__(self) -> str:
         return f"Charge for turn {self.turn_id}" if self.turn_id else "Charge for a job"

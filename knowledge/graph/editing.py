@@ -66,6 +66,7 @@ def merge_concept(concept: Concept, into: Concept) -> None:
         concept.mentions.exclude(passage__in=into.mentions.values("passage")).update(concept=into)
         for edge in Edge.objects.filter(Q(source=concept) | Q(target=concept)).order_by("pk"):
             _move(edge, concept, into)
+    concept.refresh_from_db()
 
 
 def _move(edge: Edge, concept: Concept, into: Concept) -> None:

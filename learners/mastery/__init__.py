@@ -2,7 +2,14 @@
 
 from learners.mastery.engagement import engagement_of
 from learners.mastery.reading import Standing, chances, standings
-from learners.mastery.recording import Observation, evidence_recorded, record_evidence, remap_item, withdraw_evidence
+from learners.mastery.recording import (
+    Observation,
+    evidence_recorded,
+    follow_merge,
+    record_evidence,
+    remap_item,
+    withdraw_evidence,
+)
 from learners.models.mastery import Source
 
 __all__ = [
@@ -12,6 +19,7 @@ __all__ = [
     "chances",
     "engagement_of",
     "evidence_recorded",
+    "follow_merge",
     "record_evidence",
     "remap_item",
     "standings",

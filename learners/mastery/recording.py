@@ -61,6 +61,19 @@ def remap_item(course: Course, item: str, concept_ids: Sequence[int]) -> None:
 
 
 @transaction.atomic
+def follow_merge(concept: Concept) -> None:
+    """Make the answers on a concept that has been merged bear on the one that was kept."""
+    kept = concept.merged_into_id
+    for enrolment in Enrolment.objects.filter(masteries__concept=concept).order_by("pk") if kept else ():
+        lock(enrolment.pk)
+        rows = [row for row in enrolment.evidence.all() if concept.pk in row.concept_ids]
+        for row in rows:
+            row.concept_ids, row.changed_at = sorted({*row.concept_ids, kept} - {concept.pk}), timezone.now()
+        Evidence.objects.bulk_update(rows, ["concept_ids", "changed_at"])
+        replay(enrolment)
+
+
+@transaction.atomic
 def withdraw_evidence(enrolments: QuerySet[Enrolment], source: Source, keys: Iterable[str] | None = None) -> None:
     """Forget these students' evidence from a source: all of it, or what has these keys."""
     rows = (
@@ -82,4 +95,6 @@ def _owners(rows: QuerySet[Evidence]) -> list[Enrolment]:
 
 
 def _own_concepts(course_id: int, concept_ids: Sequence[int]) -> list[int]:
-    return sorted(Concept.objects.filter(course=course_id, pk__in=concept_ids).values_list("pk", flat=True))
+    """A merged concept stands for the one that was kept, as a quiz question or an activity may still name it."""
+    concepts = Concept.objects.filter(course=course_id, pk__in=concept_ids)
+    return sorted({kept or pk for pk, kept in concepts.values_list("pk", "merged_into")})

@@ -102,6 +102,7 @@ class Turn(LeasedWork):
     prompt_version = models.CharField(max_length=64, blank=True)
     complaint = models.CharField(max_length=16, blank=True, choices=Complaint)
     comment = EncryptedTextField(blank=True)  # the student's, with their thumbs
+    corrected = models.BooleanField(default=False)  # a teacher has answered it for the class; not by which correction
 
     class Meta:
         constraints = [

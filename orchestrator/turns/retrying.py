@@ -1,4 +1,4 @@
-"""Giving a failed turn another attempt. It counts towards the student's quota only if this one succeeds."""
+"""Giving a failed turn another attempt. It was not charged, and is charged once if this one succeeds."""
 
 from functools import partial
 

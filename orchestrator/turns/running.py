@@ -14,7 +14,7 @@ from courses.models import InboxItem
 from courses.spending import budget_of
 from domain.page import Page
 from inference.models import without_chat_model
-from orchestrator.charging import Bill
+from orchestrator.charging import charge_turn, charging_if_stopped
 from orchestrator.engine import Runner, Trace
 from orchestrator.models import Run, Turn
 from orchestrator.turns import doorbell
@@ -63,16 +63,15 @@ def _attempt(turn: Turn, stopped: threading.Event) -> UUID | None:
         lease.keep_alive()
 
     runner = Runner(TUTOR, heartbeat, on_slow=lambda node: stream.tell(STAGE_OF_NODE.get(node)))
-    bill = Bill(turn)
     try:
-        with bill.running(runner.trace):
+        with charging_if_stopped(turn, run, runner.trace):
             if turn.attempt > MAX_ATTEMPTS:  # the turn itself may be what kills its workers
                 values: Mapping[str, Any] = {"delivery": give_up(turn)}
             else:
                 page = Page.model_validate_json(turn.page or "{}")
                 with without_chat_model(CAP_REACHED) if budget and budget.is_used_up else nullcontext():
                     values = runner.run(message=turn.message, page=page, turn=turn, lease=lease, stream=stream)
-            _commit(turn, values, stream, run, runner.trace, bill)
+            _commit(turn, values, stream, run, runner.trace)
     except LeaseLost:
         if not stopped.is_set():
             logger.warning("Attempt %d at turn %s lost its lease", turn.attempt, turn.pk)
@@ -89,7 +88,7 @@ def first_open_turn(turn: Turn) -> UUID | None:
     return open_turns.order_by("number").values_list("pk", flat=True).first()
 
 
-def _commit(turn: Turn, values: Mapping[str, Any], stream: ReplyStream, run: Run, trace: Trace, bill: Bill) -> None:
+def _commit(turn: Turn, values: Mapping[str, Any], stream: ReplyStream, run: Run, trace: Trace) -> None:
     """Reply, charge, status and run commit together, or not at all."""
     delivery: Delivery = values["delivery"]
     now, usage, steps, contents = timezone.now(), trace.usage, trace.metadata(), trace.contents()
@@ -100,7 +99,7 @@ def _commit(turn: Turn, values: Mapping[str, Any], stream: ReplyStream, run: Run
             status=delivery.status, duration_ms=duration_ms, steps=steps, contents=contents, **used
         )
         if delivery.status == Status.DONE:
-            bill.commit(trace)
+            charge_turn(turn, trace)
         learn_from_turn(turn, delivery.fields["outcome"], values.get("heard"), values.get("profile"))
         if delivery.flag:
             InboxItem.raise_for(turn.enrolment, turn.pk, delivery.flag.kind, delivery.flag.note)

@@ -100,6 +100,8 @@ def _why_no_lots(
         return "no agent will write"
     if _leaves_it_to_the_model(reading, turn):  # nobody knows the probability of a model's choice
         return "the model may choose"
+    if turn.enrolment.previewer_id:
+        return "a preview"
     return "" if may_run_trials(turn.enrolment.person_id) else "opted out"
 
 

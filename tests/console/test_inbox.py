@@ -39,6 +39,9 @@ def test_the_most_urgent_comes_first_without_anyones_words_and_what_is_closed_mo
     assert "Nothing is waiting" in helen.get(INBOX).text
     one_of_each(student)
 
+    table = helen.get(f"{INBOX}?csv=1").text
+    assert (len(table.splitlines()), "marmalade" in table, "want to die" in table) == (6, False, False)
+
     page = helen.get(INBOX)
     assert [group["kind"] for group in page.context["groups"]] == ["wellbeing", "handoff", "risk", "withheld", "policy"]
     assert [item["count"] for item in page.context["sidebar_navigation"][0]["items"] if item["count"]].count(5) == 1

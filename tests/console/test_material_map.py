@@ -2,9 +2,11 @@ from itertools import combinations
 
 import pytest
 from bs4 import BeautifulSoup
+from django.utils import timezone
 
 from console.material.layout import HEIGHT, WIDTH, lay_out
 from knowledge.graph import add_concept, build_graph
+from learners.mastery import Observation, Source, record_evidence
 from tests.console.staff import signed_in
 from tests.knowledge.graph.support import edges, names, teach
 
@@ -62,3 +64,18 @@ def test_arrows_point_right_and_no_boxes_overlap():
 
     assert all(corners[earlier][0] + WIDTH < corners[later][0] for earlier, later in arrows)
     assert all(a[0] != b[0] or abs(a[1] - b[1]) > HEIGHT for a, b in combinations(corners.values(), 2))
+
+
+def test_a_merge_moves_mastery_and_later_answers_follow_it(course, student, change):
+    merged = course.concepts.get(name=MARGIN)
+
+    def answer(key):
+        record_evidence(student, Observation(Source.PRACTICE, key, key, [merged.pk], 1, timezone.now()))
+
+    answer("before")
+    change(MARGIN, "merge", COST)
+    answer("after")
+
+    kept = course.concepts.get(name=COST)
+    assert list(student.masteries.values_list("concept", flat=True)) == [kept.pk]
+    assert list(student.evidence.values_list("concept_ids", flat=True)) == [[kept.pk]] * 2

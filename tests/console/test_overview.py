@@ -5,6 +5,7 @@ import pytest
 import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from bench.console_fill import add_students
@@ -142,3 +143,13 @@ def test_queries_do_not_grow_with_the_class(overview, course):
         counts.append(len(queries))
 
     assert counts[0] == counts[1]
+
+
+def test_a_question_leaves_the_unanswered_list_once_it_is_answered(overview, course, student, teacher):
+    answered, waiting = (said(student, text, outcome=Outcome.NOT_COVERED) for text in ("Is tea taxed?", "And jam?"))
+
+    form = {"question": "Is tea taxed?", "answer": "Tea is taxed at the lower rate."}
+    signed_in(teacher).post(reverse("console:correct", args=[course.pk], query={"turn": answered.pk}), form)
+
+    shown = overview().context
+    assert (shown["questions"], shown["asked"].unanswered) == ([waiting], 1)

@@ -1,13 +1,17 @@
 """A course's settings: quotas, the spending cap and support contacts."""
 
+import re
 from datetime import timedelta
 from decimal import Decimal
 from uuid import uuid4
 
-from courses.models import Charge, Course, Enrolment, ModelPrice, Site
+from courses.models import Charge, Course, Enrolment, ModelPrice, Person, Site
 from courses.roster import enrol
 from courses.spending import budget_of, cost_of, month_began, spent_this_month
-from orchestrator.models import Turn
+from inference.metering import report_call
+from orchestrator.charging import charging
+from orchestrator.models import OutboxItem, StaffEmail, Turn
+from orchestrator.outbox.sending import send_item
 from tests.console.staff import signed_in
 from tests.support import Chat
 
@@ -107,3 +111,26 @@ def test_assistants_only_read_and_prices_are_the_operators(teacher, course, othe
     assert {"ACC101", "BIO101"} == {
         each.code for each in admin_client.get("/admin/courses/course/").context["cl"].result_list
     }
+
+
+def test_jobs_count_and_the_teacher_gets_one_email_a_month(ana, model, teacher, course, settings, mailoutbox):
+    settings.EMAIL_HOST, settings.DEFAULT_FROM_EMAIL = "localhost", "tutor@example.edu"
+    settings.PUBLIC_URL = "https://tutor.example.edu"
+    Person.objects.filter(pk=teacher.person_id).update(email="helen@example.edu")
+    ModelPrice.objects.create(model="stub", per_million_input=1, per_million_output=1)
+    Site.objects.update(currency="EUR")
+    Course.objects.update(monthly_cap=10)
+    ana.ask_afresh(QUESTION)
+    assert not StaffEmail.objects.exists()
+
+    charge(enrol("ben", course), 8)
+    ana.ask_afresh(QUESTION)
+    assert StaffEmail.objects.count() == 1
+    with charging(Course.objects.get()):
+        report_call("stub", 1_000_000, 0)
+    send_item(OutboxItem.objects.get().pk)
+
+    assert [mail.subject for mail in mailoutbox] == ["[ACC101] This month’s spending cap is near"]
+    assert re.search(r"9\.0\d of 10\.00 EUR", mailoutbox[0].body)
+    cost = signed_in(teacher).get(f"/admin/course/{course.pk}/").context["cost"]
+    assert cost.money == spent_this_month(course)

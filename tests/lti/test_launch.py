@@ -11,6 +11,7 @@ from django.utils import timezone
 from chat.models import LtiRegistration
 from courses.models import AccessToken, Course, Enrolment, Person, Site
 from courses.moodle_roster import admit, moodle_course, moodle_person
+from courses.staff import students_seen_from
 from tests.lti.platform import CLAIM, KEYS, TUTOR_URL, Platform, post_launch, signed_in
 
 Role = Enrolment.Role
@@ -224,3 +225,10 @@ def test_a_role_that_sync_has_set_is_kept_while_the_enrolment_lasts(registered, 
 def test_without_a_sync_the_role_follows_the_last_launch(registered):
     assert signed_in(registered.launch("launch_teacher")).role == Role.TEACHER
     assert signed_in(registered.launch(changes={"sub": "3"})).role == Role.STUDENT
+
+
+def test_without_a_sync_to_bring_groups_an_assistant_sees_the_class(registered):
+    student = signed_in(registered.launch("launch_student"))
+    assistant = admit(moodle_person(Site.default(), 99, "tom"), student.course, Role.ASSISTANT)
+
+    assert list(students_seen_from(Enrolment.objects.filter(pk=assistant.pk))) == [student]

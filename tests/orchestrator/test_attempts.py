@@ -110,6 +110,7 @@ def test_a_turn_that_keeps_killing_workers_fails_and_frees_its_conversation(ana,
 
     assert run_turn(doomed.pk) == waiting.pk
     assert (Turn.objects.get(pk=doomed.pk).status, model.requests) == ("failed", [])
+    assert not Charge.objects.exists()
 
 
 def test_reply_charge_and_status_commit_together(ana, model, monkeypatch):
@@ -121,3 +122,16 @@ def test_reply_charge_and_status_commit_together(ana, model, monkeypatch):
 
     turn.refresh_from_db()
     assert (turn.status, turn.reply, turn.events.filter(kind="done").count()) == ("running", "", 0)
+
+
+def test_an_attempt_that_loses_its_lease_is_free(ana, model):
+    turn = ana.send(QUESTION)
+
+    def outlast_the_lease(request):
+        let_leases_run_out()
+        return "Too late."
+
+    model.script = outlast_the_lease
+    run_turn(turn.pk)
+
+    assert (len(model.requests), Turn.objects.get().status, Charge.objects.count()) == (1, "queued", 0)

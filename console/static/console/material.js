@@ -13,10 +13,11 @@ async function followWork() {
   setTimeout(followWork, POLL_MS);
 }
 
-/** The server checks too, but only once everything has been sent. */
+/** The server checks too, but its refusal takes the teacher away from the form. */
 function checkFiles({ target: input }) {
   const { mostFiles, mostBytes } = input.dataset;
-  const isTooMuch = input.files.length > mostFiles || [...input.files].some((file) => file.size > mostBytes);
+  const bytes = [...input.files].reduce((sum, file) => sum + file.size, 0);
+  const isTooMuch = input.files.length > mostFiles || bytes > mostBytes;
   input.setCustomValidity(isTooMuch ? input.form.dataset.tooMuch : "");
   input.reportValidity();
 }
