@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.access import may_use_records
-from courses.models import Course, Enrolment
+from courses.models import Course, Enrolment, Erasure
 from inference.embedding import Embedder
 from learners.consenting import may_still_keep
 from learners.mastery import Observation, Source, record_evidence, withdraw_evidence
@@ -66,6 +66,7 @@ class Keeper:
     def students(self) -> dict[int, Enrolment]:
         """Those whose results may be read, by Moodle's id. What is kept of those who have not agreed is forgotten."""
         enrolments = self.course.enrolments.select_related("person").prefetch_related("quiz_readings", "groups")
+        enrolments = enrolments.exclude(person__moodle_id__in=Erasure.moodle_ids_in(self.course))
         students = {}
         for enrolment in enrolments.order_by("person__moodle_id"):
             if not may_use_records(enrolment):
