@@ -28,7 +28,7 @@ class SurveyForm(forms.Form):
             )
         self.fields["comment"] = _Comment(
             label=_("What should be better? (optional)"),
-            help_text=_("Your teachers read it as you write it, so leave out names. Nobody can reply to it."),
+            help_text=_("Your teachers will read your exact words, so leave out names. Nobody can reply to them."),
             required=False,
             max_length=LONGEST_COMMENT,
             widget=forms.Textarea({"rows": 4}),

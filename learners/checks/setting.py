@@ -83,11 +83,13 @@ def _schedule(check: UnitCheck, **moments: object) -> None:
 
 
 def _spread(items: list[Item], language: str) -> list[Item]:
-    """One of each concept before a second of any. Within one, reviewed questions that are hard to guess come first."""
+    """Approved ones first, and one of each concept before a second of any. True or false, easily guessed, is last."""
     ranked = sorted(items, key=lambda i: (i.state != Item.State.APPROVED, i.content["kind"] == Kind.TRUE_FALSE, i.pk))
     taken: Counter[tuple[int | None, str]] = Counter()
     rounds = {}
     for item in ranked:
         rounds[item.pk] = taken[item.concept_id, item.language]
         taken[item.concept_id, item.language] += 1
-    return sorted(ranked, key=lambda item: (item.language != language, rounds[item.pk]))
+    return sorted(
+        ranked, key=lambda item: (item.language != language, item.state != Item.State.APPROVED, rounds[item.pk])
+    )

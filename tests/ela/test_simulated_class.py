@@ -13,7 +13,8 @@ from ela.simulated_class.course import CODE, is_finished, simulated_course
 from ela.simulated_class.model import NAME
 from ela.simulated_class.visit import Visit
 from knowledge.models import Conflict
-from learners.models import Evidence
+from learners.checks.results import unit_results
+from learners.models import Evidence, SatisfactionSurvey
 from learners.models.risk import RiskEstimate
 from orchestrator.jobs.schedule import schedule_due_jobs
 from orchestrator.models import Job, Outcome, Run, Turn
@@ -39,6 +40,8 @@ def test_a_small_class_runs_through_the_flows_once_and_keeps_to_itself(transacti
     assert {"handoff", "withheld", "wellbeing"} <= set(InboxItem.objects.values_list("kind", flat=True))
     assert Conflict.objects.exists()
     assert Evidence.objects.exists()
+    assert [result.took_both > 0 for result in unit_results(course)] == [True, True]
+    assert SatisfactionSurvey.objects.get(course=course).answers == 2
     assert RiskEstimate.objects.values("week").distinct().count() == 6
     assert turns.filter(created_at__lt=timezone.now() - timedelta(weeks=4)).exists()
     assert not turns.filter(created_at__gt=timezone.now()).exists()
