@@ -17,6 +17,8 @@ CAUSES = (
     _("is damaged, or in an unknown encoding; save it as UTF-8"),
     _("is locked; upload a copy without a password"),
     _("has no text to index"),
+    _("has no text to index. %(cause)s"),
+    _("is not a glossary; a spreadsheet needs columns headed “term” and “definition”"),
     _("could not be read to the end; split it"),
     _("is missing"),
     _("is not a file"),

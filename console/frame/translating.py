@@ -23,6 +23,8 @@ def translated(text: str) -> str:
 
 
 def _line(line: str) -> str:
+    if not line.endswith(".") and any(pattern.fullmatch(f"{line}.") for pattern, text in _WHOLE if text.endswith(".")):
+        return _line(f"{line}.").removesuffix(".")  # a sentence that ends a cause is stored without its full stop
     for pattern, template in (*_WHOLE, *_AFTER_A_NAME):
         if match := pattern.fullmatch(line):
             parts = {name: _line(part) if name == "cause" else part for name, part in match.groupdict().items()}

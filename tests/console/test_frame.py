@@ -53,4 +53,5 @@ def test_stored_english_is_translated_and_the_unknown_is_kept():
             "100% notes.pdf tiene más de 500 páginas; divídelo.",
             "Moodle's own words",
         ]
+        assert translated("has no text to index. Line 2: damaged").endswith(". Línea 2: contenido dañado")
         assert in_words("2 of 5 proposed; a preview") == "2 de 5 propuestos; una vista previa"

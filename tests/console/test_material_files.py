@@ -154,6 +154,15 @@ def test_the_quality_check_runs_at_one_press_and_is_set_beside_the_last(client, 
     assert "notes.md" in client.get(f"{quality}export/").text
 
 
+def test_every_model_call_of_a_quality_check_is_charged(client, course, model, tmp_path):
+    teach(course, tmp_path)
+    client.post(page_of(course, "quality"))
+
+    work()
+
+    assert course.charges.filter(person=None).count() == len(model.requests) > 0
+
+
 def test_a_non_editing_teacher_reads_every_page_in_few_queries_and_changes_nothing(course, tmp_path):
     client, document = signed_in(enrol("tom", course, Enrolment.Role.ASSISTANT)), teach(course, tmp_path)
     study(course)

@@ -65,7 +65,7 @@ def test_a_transcript_has_a_pseudonym_masks_the_name_and_is_logged(helen, course
     page = helen.get(at(course, conversation.pk)).text
 
     assert "I am ▒▒▒ ▒▒▒ (▒▒▒): &lt;b&gt;why&lt;/b&gt; banana?" in page
-    for words in ("Hello ▒▒▒.", "▒▒▒ is lost", "Thumbs down · Hard to follow", "tried at random"):
+    for words in ("Hello ▒▒▒.", "▒▒▒ is lost", "Thumbs down · Hard to follow", "drawn by lot"):
         assert words in page
     assert "Núñez" not in page
     assert pseudonym(conversation.pk) in helen.get(LOG).text
