@@ -1,5 +1,6 @@
 """Every address of the console, tried by people who have no business with this course or this student."""
 
+import gc
 import re
 from dataclasses import dataclass
 from pprint import pformat
@@ -83,6 +84,10 @@ def quick_frame(monkeypatch):
 
     monkeypatch.setattr(admin.site, "each_context", remembered)
     monkeypatch.setattr("console.frame.framing.notice", lambda _, title, text, code: HttpResponse(text, status=code))
+    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *args, **kwargs: None)
+    gc.freeze()  # or the collector goes through every loaded library, again and again
+    yield
+    gc.unfreeze()
 
 
 @pytest.fixture
