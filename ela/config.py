@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveFloat, Posi
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from rl.choice import Mode
+from toolbox.outside.commands import Commands
 
 CommaSeparated = Annotated[
     list[str],
@@ -49,6 +50,7 @@ class Config(BaseSettings):
     upload_megabytes: NonNegativeInt = 20
     upload_storage_megabytes: PositiveInt = 250
     policy_mode: Mode = Mode.ADAPTIVE
+    mcp_servers: Commands = {}
 
     worker_threads: PositiveInt = 32
     lease_seconds: PositiveFloat = 20

@@ -34,6 +34,7 @@ RETENTION_DAYS = config.retention_days
 UPLOAD_MEGABYTES = config.upload_megabytes
 UPLOAD_STORAGE_MEGABYTES = config.upload_storage_megabytes
 POLICY_MODE = config.policy_mode
+MCP_SERVERS = config.mcp_servers
 WORKER_THREADS = config.worker_threads
 LEASE_SECONDS = config.lease_seconds
 
@@ -69,6 +70,7 @@ INSTALLED_APPS = [
     "chat",
     "orchestrator",
     "rl",
+    "toolbox",
     "learners",
     "knowledge",
     "courses",

@@ -21,7 +21,7 @@ from inference.errors import ModelUnavailable
 
 Agent = Literal[
     "translator", "receiver", "pedagogical", "technical", "analytical", "empathetic", "ethical",
-    "cartographer", "referee", "examiner", "quizmaster", "analyst", "planner", "reflector",
+    "cartographer", "referee", "examiner", "quizmaster", "analyst", "planner", "reflector", "scout",
 ]  # fmt: skip
 
 

@@ -11,9 +11,10 @@ from agents.ethical.messages import filtered_message, graded_notice, pointers_me
 from agents.ethical.record import Record
 from agents.ethical.resemblance import prepare, resembles_self_harm
 from agents.ethical.review import Review, Verdict, review_reply
-from agents.ethical.risks import Harm, Risk, risks_in
+from agents.ethical.risks import Harm, Risk, harms_in, risks_in
 from agents.ethical.screening import Removal, Screening, screen_paragraph
 from agents.ethical.self_harm import signs_of_self_harm
+from agents.ethical.sources import without_addresses
 
 __all__ = [
     "Harm",
@@ -26,6 +27,7 @@ __all__ = [
     "filtered_message",
     "giveaways_in",
     "graded_notice",
+    "harms_in",
     "pointers_message",
     "prepare",
     "resembles_self_harm",
@@ -35,4 +37,5 @@ __all__ = [
     "signs_of_self_harm",
     "support_message",
     "withheld_message",
+    "without_addresses",
 ]

@@ -62,6 +62,11 @@ def addresses_in(text: str) -> frozenset[str]:
     return frozenset(addresses | phones) - _EMERGENCY_NUMBERS
 
 
+def without_addresses(text: str) -> str:
+    """For a stranger's text, in which nothing may lead a student elsewhere."""
+    return _ADDRESS.sub("…", without_unknown_links(without_images(text), frozenset()))
+
+
 def without_images(text: str) -> str:
     return _IMAGE.sub("", text)
 

@@ -25,7 +25,10 @@ def quote_instead(sources: Sequence[Source], language: Language) -> list[str]:
     """What stands in for an agent's answer."""
     if not sources:
         return [WORDING.phrase("nothing_more", language)]
-    return [WORDING.phrase("quoting", language), *quotations(sources)]
+    own = [source for source in sources if not source.citation.is_from_a_tool]
+    outside = [source for source in sources if source.citation.is_from_a_tool]
+    groups = [("quoting", own), ("quoting_outside", outside)]
+    return [line for key, group in groups if group for line in [WORDING.phrase(key, language), *quotations(group)]]
 
 
 def builds_on(prerequisites: Sequence[str], language: Language) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from agents.wording import Wording
-from domain.citations import NO_PASSAGE, Citation, Style
+from domain.citations import Citation, Style
 from domain.markdown import escape
 from domain.vocabulary import Language
 
@@ -21,10 +21,11 @@ class Stylist:
     course: str
 
     def styled(self, citation: Citation, number: int) -> Citation:
-        if self.style is Style.APA and citation.passage_id != NO_PASSAGE:
+        if self.style is Style.APA and citation.is_of_material:
             return replace(citation, marker=self._apa_marker(citation), reference=self._apa(citation))
         place = "" if citation.locator == citation.title else citation.locator
-        reference = self._ieee(citation, place) if self.style is Style.IEEE else _listed(citation.title, place)
+        is_ieee = self.style is Style.IEEE and not citation.is_from_a_tool  # it would name the course as the publisher
+        reference = self._ieee(citation, place) if is_ieee else _listed(citation.title, place)
         return replace(citation, marker=f"[{number}]", reference=reference)
 
     def _apa_marker(self, citation: Citation) -> str:

@@ -48,7 +48,7 @@ class TeachingAgent:
         notes = SHARED_WORDING.prompt("notes", lesson.language, objectives=lesson.objectives, instructions=instructions)
         if notes:
             rules += "\n" + SHARED_WORDING.prompt("teacher", lesson.language)
-        tagged = [(notes, "teacher"), (lesson.memory, "student"), (lesson.records, "records")]
+        tagged = [(notes, "teacher"), (lesson.about_the_student, "student"), (lesson.records, "records")]
         facts = [fenced(text, tag) for text, tag in tagged if text]
         system = "\n\n".join([rules, *facts])
         sources = _best_that_fit(lesson.sources, budget - estimate_tokens(system + request))

@@ -57,6 +57,7 @@ class Lesson:
     objectives: str = ""  # the course's
     instructions: Mapping[str, str] = field(default_factory=dict)  # the teacher's, by agent
     memory: str = ""  # of earlier conversations
+    learner_data: list[SecretStr] = field(default_factory=list)  # from outside servers, with the student's consent
     records: str = ""  # how the student is doing, as code has just shown them
     history: list[Exchange] = field(default_factory=list)
     earlier_topic: str = ""  # set when the question cannot be understood alone
@@ -69,6 +70,10 @@ class Lesson:
         """As a partner the empathetic agent makes no call, so its instructions go with its care."""
         readers = [agent, "empathetic"] if self.care else [agent]
         return [text for name in readers if (text := self.instructions.get(name))]
+
+    @property
+    def about_the_student(self) -> str:
+        return "\n".join(filter(None, [self.memory, *(note.get_secret_value() for note in self.learner_data)]))
 
     @property
     def attached_texts(self) -> list[str]:

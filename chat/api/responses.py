@@ -11,7 +11,7 @@ from chat.api.practice import ExerciseSerializer, OfferSerializer, ResultSeriali
 from chat.api.why import why
 from chat.reading import Bookmark
 from chat.rendering import render_reply
-from domain.citations import NO_PASSAGE, Citation, load_citations
+from domain.citations import Citation, load_citations
 from domain.practice import load_controls, load_practice
 from domain.vocabulary import Intent
 from orchestrator.models import EXPLAINS, Outcome, Turn, TurnEvent
@@ -127,7 +127,7 @@ class TurnSerializer(serializers.Serializer[Turn]):
 
     def _with_links(self, citation: Citation, turn: Turn) -> dict[str, Any]:
         passage_url = ""
-        if citation.passage_id != NO_PASSAGE:
+        if citation.is_of_material:
             bookmark = Bookmark.today(turn.enrolment_id, citation.document_id, citation.passage_id)
             passage_url = self.context["request"].build_absolute_uri(f"{bookmark.path()}#cited")
         return {**vars(citation), "url": citation.url or passage_url, "passage_url": passage_url}

@@ -46,7 +46,8 @@ def why_left_out(turn: Turn, run: Run | None, *, is_named: bool, draws_on_a_file
 def _may_hold_memories(turn: Turn, run: Run | None) -> bool:
     if turn.intent == Intent.SOCIAL and turn.outcome == Outcome.RULE:  # as a recap is
         return True
-    return bool(turn.model and run and any(_RECALLED.match(step.get("decision") or "") for step in run.steps))
+    steps = run.steps if turn.model and run else []
+    return any(step["node"] == "learner_data" or _RECALLED.match(step.get("decision") or "") for step in steps)
 
 
 def _may_hold_records(turn: Turn) -> bool:

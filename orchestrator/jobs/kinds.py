@@ -7,6 +7,7 @@ from orchestrator.engine import Flow
 from orchestrator.jobs.quality import QUALITY
 from orchestrator.jobs.queueing import open_job
 from orchestrator.jobs.report import Report
+from orchestrator.jobs.tools import TOOLS
 from orchestrator.jobs.uploads import UPLOADS
 from orchestrator.models import Job
 from orchestrator.risk import RISK, RISK_REFIT
@@ -26,7 +27,7 @@ _FLOWS = {
     Job.Kind.QUALITY: QUALITY,
     Job.Kind.TERM: TERM,
 }
-_SITE_FLOWS = {Job.Kind.SYNC: SITE_SYNC, Job.Kind.RISK: RISK_REFIT}
+_SITE_FLOWS = {Job.Kind.SYNC: SITE_SYNC, Job.Kind.RISK: RISK_REFIT, Job.Kind.TOOLS: TOOLS}
 
 
 def flow_of(job: Job) -> Flow:

@@ -25,6 +25,7 @@ STUDY_EVERY = timedelta(days=1)
 REFIT_EVERY = timedelta(days=1)
 RISK_EVERY = timedelta(weeks=1)
 SETTLE_AGAIN_AFTER = timedelta(minutes=10)
+DISCOVER_EVERY = timedelta(minutes=15)
 EMBED_AGAIN_AFTER = timedelta(minutes=1)
 
 Due = tuple[Job.Kind, Site, Course | None]
@@ -32,7 +33,7 @@ Due = tuple[Job.Kind, Site, Course | None]
 
 def schedule_due_jobs() -> list[int]:
     room = max(0, MAX_SCHEDULED - Job.objects.filter(status__in=OPEN_STATUSES).count())
-    due = list(islice(chain(_uploads(), _terms(), _syncs(), _studies(), _refits(), _risks()), room))
+    due = list(islice(chain(_uploads(), _terms(), _tools(), _syncs(), _studies(), _refits(), _risks()), room))
     return [job.pk for job, created in (get_or_create_open(*subject) for subject in due) if created]
 
 
@@ -47,6 +48,12 @@ def _terms() -> Iterator[Due]:
     recent = _recent(Job.Kind.TERM, SETTLE_AGAIN_AFTER).filter(course=OuterRef("pk"))
     waiting = courses_to_settle().exclude(Exists(recent)).select_related("site")
     yield from ((Job.Kind.TERM, course.site, course) for course in waiting[:MAX_SCHEDULED])
+
+
+def _tools() -> Iterator[Due]:
+    asked = _recent(Job.Kind.TOOLS, DISCOVER_EVERY).filter(site=OuterRef("pk"))
+    sites = Site.objects.all() if settings.MCP_SERVERS else Site.objects.filter(tool_servers__active=True).distinct()
+    yield from ((Job.Kind.TOOLS, site, None) for site in sites.exclude(Exists(asked)))
 
 
 def _syncs() -> Iterator[Due]:

@@ -19,6 +19,7 @@ class Job(LeasedWork):
         UPLOADS = "uploads", _("Read uploaded files")
         QUALITY = "quality", _("Check the quality")
         TERM = "term", _("Close the term")
+        TOOLS = "tools", _("Discover tools")
 
     kind = models.CharField(max_length=16, choices=Kind)
     site = models.ForeignKey(Site, models.CASCADE, related_name="jobs")

@@ -38,6 +38,7 @@ class Stage(models.TextChoices):
     READING = "reading"  # an attachment
     SEARCHING = "searching"
     MOODLE = "moodle"
+    TOOLS = "tools"
     WRITING = "writing"
     REVIEWING = "reviewing"
 

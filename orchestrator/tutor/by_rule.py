@@ -84,7 +84,8 @@ def quote_material(
     is_demanded = question.follow_up and pointers.wants_it_explained(message)
     sources = _to_quote(question, material, History([]) if is_demanded else history)
     if not material.is_overview:
-        sources = sources[: _PASSAGES.get(approach.scaffold, librarian.PASSAGES_TO_QUOTE)]
+        most = _PASSAGES.get(approach.scaffold, librarian.PASSAGES_TO_QUOTE)
+        sources = [*sources[:most], *(source for source in sources[most:] if source.citation.is_from_a_tool)]
     reply = [*librarian.builds_on(material.prerequisites, language), *librarian.quote_instead(sources, language)]
     return Answer([*reply, *librarian.task(approach.scaffold, topic, language)], Outcome.QUOTED, _citations(sources))
 

@@ -11,12 +11,14 @@ from orchestrator.tutor import (
     aids,
     attaching,
     by_rule,
+    consulting,
     corrected,
     delivery,
     focusing,
     framing,
     gathering,
     graded,
+    outside_sources,
     planning,
     pointing,
     prerequisites,
@@ -32,6 +34,8 @@ from storage.leases import Lease
 
 LOCAL_SECONDS = 30
 MOODLE_SECONDS = 20
+CHOOSING_SECONDS = 15
+TOOL_SECONDS = 40  # each server has its own, shorter limit
 SIDE_CALL_SECONDS = 60
 ANSWER_SECONDS = 240
 
@@ -95,9 +99,11 @@ GATHER = {
         gathering.translate, gives="translation", timeout=SIDE_CALL_SECONDS, on_error="approach", then="approach"),
     "approach": Node(
         adapting.choose_approach, gives="approach", timeout=LOCAL_SECONDS, on_error="usual_approach", then="level"),
-    "usual_approach": Node(adapting.usual_approach, gives="approach", then="gather"),
-    "level": Node(adapting.set_level, gives="reading", then="gather"),
-    "gather": Parallel(gathering.what_to_gather, branches=("search", "read_records"), then="profile"),
+    "usual_approach": Node(adapting.usual_approach, gives="approach", then="offer_tools"),
+    "level": Node(adapting.set_level, gives="reading", then="offer_tools"),
+    "offer_tools": Node(consulting.offer_tools, gives="offered", on_error="gather", then="gather"),
+    "gather": Parallel(
+        consulting.what_to_gather, branches=("search", "read_records", "choose_calls"), then="any_findings"),
     "search": Node(gathering.search_material, gives="material", timeout=LOCAL_SECONDS, retries=1, then="stay_on_step"),
     "stay_on_step": Node(aids.stay_on_step, gives="material", on_error="prerequisites", then="prerequisites"),
     "prerequisites": Node(
@@ -106,7 +112,15 @@ GATHER = {
     "no_solutions": Node(graded.without_solutions, gives="material", retries=1, then="no_key"),
     "read_records": Node(records.read_records, gives="records", timeout=MOODLE_SECONDS, on_error="no_records"),
     "no_records": Node(records.no_records, gives="records"),
-    "profile": Node(remembering.read_profile, gives="profile", on_error="no_profile", then="aftercare"),
+    "choose_calls": Node(
+        consulting.choose_calls, gives="calls", timeout=CHOOSING_SECONDS, on_error="no_tools", then="consult"),
+    "consult": Node(consulting.consult, gives="consulted", timeout=TOOL_SECONDS, on_error="no_tools"),
+    "no_tools": Node(consulting.nothing_consulted, gives="consulted"),
+    "any_findings": Switch(consulting.any_findings, cases={"some": "add_findings", "none": "profile"}),
+    "add_findings": Node(outside_sources.add_findings, gives="material", on_error="profile", then="profile"),
+    "profile": Node(remembering.read_profile, gives="profile", on_error="no_profile", then="any_learner_data"),
+    "any_learner_data": Switch(consulting.any_learner_data, cases={"some": "learner_data", "none": "aftercare"}),
+    "learner_data": Node(remembering.add_learner_data, gives="profile", then="aftercare"),
     "no_profile": Node(remembering.no_profile, gives="profile", then="aftercare"),
 }
 

@@ -58,7 +58,7 @@ def write_down(turn: Turn, jottings: Jottings, outcome: object) -> None:
 
 
 def _of_question(turn: Turn, cue: Cue, material: Material) -> Note | None:
-    source = next(iter(material.sources), None)
+    source = next((source for source in material.sources if source.citation.is_of_material), None)
     heading = (source.heading or source.citation.title) if source else ""
     # A topic is cut from the student's words, so beside anything private the material's own must do.
     is_private = secretary.is_private(turn.message) or secretary.is_private(cue.topic)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from agents import moodle
 from agents.moodle import Enquiry, Report, Topic
 from agents.translator import Detection
+from courses.access import may_use_records
 from courses.previews import is_treated_as_student
 from domain.page import Page
 from domain.records import Records
@@ -20,6 +21,7 @@ from orchestrator.tutor.attached import Attached
 from orchestrator.tutor.history import History
 from orchestrator.tutor.routing import Route
 from orchestrator.tutor.understanding import Question
+from toolbox import audit
 
 PROGRESS = Enquiry((Topic.PROGRESS,))
 
@@ -62,6 +64,8 @@ def read_records(enquiry: Enquiry, detection: Detection, turn: Turn, step: Step)
     if is_for_students_only(enquiry, turn):
         step.decision = "not a student"
         return reader.nothing
+    action = audit.Action.READ if may_use_records(turn.enrolment) else audit.Action.REFUSED
+    audit.record(turn.enrolment, ", ".join(sorted(enquiry.parts)), action)
     records = reader.read(enquiry.parts)
     if chosen := moodle.in_detail(enquiry, records):
         records = reader.look_into(records, chosen, dates=True)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from pydantic import SecretStr
+
 from agents import secretary
 from agents.receiver.topic import find_subject
 from agents.secretary import Fact, LookBack, Memory, Wishes
@@ -25,6 +27,7 @@ from orchestrator.models import Outcome, Turn
 from orchestrator.tutor.answer import Answer
 from orchestrator.tutor.approach import Approach
 from orchestrator.tutor.attached import Attached
+from orchestrator.tutor.consulting import Consulted
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.graded import Graded
 from orchestrator.tutor.history import History
@@ -63,6 +66,7 @@ class Profile:
     preferences: Preferences = field(default_factory=Preferences)  # for this answer
     memory: str = ""  # for the prompt, a note a line
     jottings: Jottings = field(default_factory=Jottings)  # to keep if the turn ends well
+    from_outside: list[SecretStr] = field(default_factory=list)  # what level C tools said of the student
 
     @property
     def style(self) -> dict[str, Value]:
@@ -153,6 +157,11 @@ def read_profile(
         jottings = replace(jottings, question=None)
     memory = secretary.for_model([memory_of(note, now) for note in recalled], detection.language)
     return Profile(preferences, memory, jottings)
+
+
+def add_learner_data(profile: Profile, consulted: Consulted) -> Profile:
+    """The only way from a level C tool to an answer: never cited, quoted, cached or stored."""
+    return replace(profile, from_outside=consulted.about_the_student)
 
 
 def no_profile(heard: Heard) -> Profile:

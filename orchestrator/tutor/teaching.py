@@ -104,6 +104,7 @@ def plan_lesson(
         objectives=instructions.objectives,
         instructions={agent: instructions.texts[agent] for agent in agents},
         memory=profile.memory,
+        learner_data=profile.from_outside,
         records=progress.for_model,
         history=history.exchanges(),
         earlier_topic="" if material.query == question.text else material.query,

@@ -1,0 +1,1 @@
+"""The MCP client: discovering, offering and calling the tools of registered servers."""
