@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from chat.api import (
+    assistant_tokens,
     attachments,
     consent,
     conversations,
@@ -58,6 +59,8 @@ urlpatterns = [
     path("api/v1/me/profile", profile.ProfileView.as_view()),
     path("api/v1/me/memories", profile.MemoriesView.as_view()),
     path("api/v1/me/memories/<int:id>", profile.MemoryView.as_view()),
+    path("api/v1/me/assistant-tokens", assistant_tokens.AssistantTokensView.as_view()),
+    path("api/v1/me/assistant-tokens/<int:id>", assistant_tokens.AssistantTokenView.as_view()),
     path("webhooks/moodle", moodle_notices.MoodleNoticeView.as_view()),
     path("xapi/about", xapi.AboutView.as_view()),
     path("xapi/statements", xapi.StatementsView.as_view()),

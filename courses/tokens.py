@@ -4,30 +4,56 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from courses.models import AccessToken, Enrolment
+from courses.models import AccessToken, Enrolment, Person
 
 DEFAULT_LIFETIME = timedelta(days=30)
+ASSISTANT_LIFETIME = timedelta(days=90)
+MOST_ASSISTANTS = 10
+
+
+class TooManyAssistants(Exception):
+    pass
 
 
 def issue_token(enrolment: Enrolment, lifetime: timedelta = DEFAULT_LIFETIME) -> str:
-    token, now = f"ela_{secrets.token_urlsafe(32)}", timezone.now()
-    enrolment.tokens.filter(expires_at__lte=now).delete()  # the widget asks for a new one several times an hour
-    AccessToken.objects.create(enrolment=enrolment, digest=_digest(token), expires_at=now + lifetime)
-    return token
+    return _issue(enrolment, lifetime)[1]
 
 
-def enrolment_for_token(token: str) -> Enrolment | None:
+@transaction.atomic
+def issue_assistant_token(enrolment: Enrolment, name: str) -> tuple[AccessToken, str]:
+    """It is pasted into another program, so it must open neither the console nor the API, where it could make more."""
+    assert name
+    Person.objects.select_for_update(no_key=True).values("pk").get(pk=enrolment.person_id)
+    if assistant_tokens(enrolment).count() >= MOST_ASSISTANTS:
+        raise TooManyAssistants
+    return _issue(enrolment, ASSISTANT_LIFETIME, name)
+
+
+def assistant_tokens(enrolment: Enrolment) -> QuerySet[AccessToken]:
+    return enrolment.tokens.filter(revoked=False, expires_at__gt=timezone.now()).exclude(assistant="").order_by("pk")
+
+
+def enrolment_for_token(token: str, *, admit_assistants: bool = False) -> Enrolment | None:
     """Whose token this is, unless it is unknown, expired or revoked."""
+    kind = {} if admit_assistants else {"tokens__assistant": ""}
     matches = Enrolment.objects.select_related("person", "course__site").filter(
-        tokens__digest=_digest(token), tokens__revoked=False, tokens__expires_at__gt=timezone.now()
+        tokens__digest=_digest(token), tokens__revoked=False, tokens__expires_at__gt=timezone.now(), **kind
     )
     return next(iter(matches), None)
 
 
 def revoke_tokens(enrolment: Enrolment) -> int:
     return enrolment.tokens.filter(revoked=False).update(revoked=True)
+
+
+def _issue(enrolment: Enrolment, lifetime: timedelta, assistant: str = "") -> tuple[AccessToken, str]:
+    token, now = f"ela_{secrets.token_urlsafe(32)}", timezone.now()
+    enrolment.tokens.filter(expires_at__lte=now).delete()  # the widget asks for a new one several times an hour
+    return enrolment.tokens.create(digest=_digest(token), expires_at=now + lifetime, assistant=assistant), token
 
 
 def _digest(token: str) -> str:

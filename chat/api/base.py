@@ -27,12 +27,17 @@ from orchestrator.turns.accepting import MAX_MESSAGE_CHARACTERS
 
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[None, Enrolment]:
-        scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
-        enrolment = enrolment_for_token(token.strip()) if scheme.lower() == "bearer" else None
-        if enrolment is None:
-            detail = _("The bearer token is missing, wrong, expired or revoked.")
-            raise Problem(401, "bad-token", detail, {"WWW-Authenticate": "Bearer"})
-        return None, require_active(enrolment)
+        return None, bearer_of(request.headers.get("Authorization", ""))
+
+
+def bearer_of(authorization: str, *, admit_assistants: bool = False) -> Enrolment:
+    scheme, _space, token = authorization.partition(" ")
+    is_bearer = scheme.lower() == "bearer"
+    enrolment = enrolment_for_token(token.strip(), admit_assistants=admit_assistants) if is_bearer else None
+    if enrolment is None:
+        detail = _("The bearer token is missing, wrong, expired or revoked.")
+        raise Problem(401, "bad-token", detail, {"WWW-Authenticate": "Bearer"})
+    return require_active(enrolment)
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

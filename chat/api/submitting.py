@@ -21,6 +21,7 @@ from chat.api.responses import PROBLEMS, TurnSerializer
 from courses.models import Enrolment
 from domain.vocabulary import Language
 from orchestrator.attachments.keeping import StorageFull, UnknownAttachment
+from orchestrator.models import Turn
 from orchestrator.turns.accepting import (
     MAX_MESSAGE_CHARACTERS,
     KeyReused,
@@ -45,20 +46,7 @@ TURN_RESPONSES = {200: TurnSerializer, 202: TurnSerializer, **PROBLEMS}
 
 class SubmittingView(ApiView):
     def submit(self, enrolment: Enrolment, submission: Submission, idempotency_key: str) -> Response:
-        try:
-            turn = accept_message(enrolment, submission, idempotency_key)
-        except UnknownConversation:
-            raise Problem(404, "unknown-conversation", _("You have no such conversation in this course.")) from None
-        except UnknownExercise:
-            raise Problem(404, "unknown-exercise", _("You have no such exercise in this course.")) from None
-        except UnknownAttachment:
-            raise unknown_attachment() from None
-        except StorageFull:
-            raise storage_full() from None
-        except KeyReused:
-            raise Problem(422, "key-reused", _("This idempotency key was used for another message.")) from None
-        except OverQuota as refusal:
-            raise _over_quota(refusal.quota, enrolment) from None
+        turn = accept_or_refuse(enrolment, submission, idempotency_key)
         wait = re.search(r'\bwait\s*=\s*"?(\d+)', self.request.headers.get("Prefer", ""), re.IGNORECASE)
         if wait:
             turn = wait_for_reply(turn, min(float(wait[1]), MAX_WAIT_SECONDS))
@@ -79,13 +67,34 @@ class SubmittingView(ApiView):
             message = body["message"][:MAX_MESSAGE_CHARACTERS]
         except (Problem, LookupError, TypeError):
             return ""
-        if not isinstance(message, str) or not ethical.signs_of_self_harm(message):
-            return ""
-        language = detect_language(message, Language.from_code(get_language() or "", Language.ENGLISH)).language
-        return ethical.support_message(language, contacts="", flagged=False)
+        return support_for(message) if isinstance(message, str) else ""
 
 
-def _over_quota(quota: Quota, enrolment: Enrolment) -> Problem:
+def accept_or_refuse(enrolment: Enrolment, submission: Submission, idempotency_key: str = "") -> Turn:
+    try:
+        return accept_message(enrolment, submission, idempotency_key)
+    except UnknownConversation:
+        raise Problem(404, "unknown-conversation", _("You have no such conversation in this course.")) from None
+    except UnknownExercise:
+        raise Problem(404, "unknown-exercise", _("You have no such exercise in this course.")) from None
+    except UnknownAttachment:
+        raise unknown_attachment() from None
+    except StorageFull:
+        raise storage_full() from None
+    except KeyReused:
+        raise Problem(422, "key-reused", _("This idempotency key was used for another message.")) from None
+    except OverQuota as refusal:
+        raise over_quota(refusal.quota, enrolment) from None
+
+
+def support_for(message: str) -> str:
+    if not ethical.signs_of_self_harm(message):
+        return ""
+    language = detect_language(message, Language.from_code(get_language() or "", Language.ENGLISH)).language
+    return ethical.support_message(language, contacts="", flagged=False)
+
+
+def over_quota(quota: Quota, enrolment: Enrolment) -> Problem:
     until = quota.blocked_until or quota.resets_at
     seconds = max(1, math.ceil((until - timezone.now()).total_seconds()))
     if quota.left_today:

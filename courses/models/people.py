@@ -74,8 +74,11 @@ class Enrolment(models.Model):
 class AccessToken(models.Model):
     """A bearer token for one person in one course. Only its digest is kept."""
 
+    LONGEST_NAME = 60
+
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True, editable=False)
+    assistant = models.CharField(max_length=LONGEST_NAME, blank=True, editable=False)  # if named, it opens only /mcp
     created_at = models.DateTimeField(auto_now_add=True)
     expires_at = models.DateTimeField()
     revoked = models.BooleanField(default=False)

@@ -3,13 +3,16 @@
 from learners.graded.recognising import Asking, Match, profile_and_documents, recognise
 from learners.graded.storing import Work, declare_work, declared_as, set_texts, store_work, texts_of
 from learners.graded.studying import study_work
+from learners.graded.withholding import Guarded, guarded_work
 
 __all__ = [
     "Asking",
+    "Guarded",
     "Match",
     "Work",
     "declare_work",
     "declared_as",
+    "guarded_work",
     "profile_and_documents",
     "recognise",
     "set_texts",

@@ -47,10 +47,8 @@ class Match:
 
 
 def recognise(enrolment: Enrolment, asking: Asking) -> Match | None:
-    if not is_treated_as_student(enrolment) or not (works := _open_work(enrolment)):
+    if not (works := work_open_to(enrolment)):
         return None
-    clearance = clearance_of(enrolment)
-    works = [work for work in works if _may_be_visible(work, clearance)]
     candidates = [_candidate(work, asking) for work in works]
     found = fits(
         asking.message,
@@ -64,19 +62,27 @@ def recognise(enrolment: Enrolment, asking: Asking) -> Match | None:
     if not fitting:
         return None
 
-    def level_of(work: GradedWork) -> HelpLevel:
-        return HelpLevel(work.help_level or enrolment.course.graded_help)
-
     best = max(fit.score for _, fit in fitting)
     work, fit = min(
         (pair for pair in fitting if pair[1].score >= best - _AS_GOOD),
-        key=lambda pair: (_STRICTEST_FIRST.index(level_of(pair[0])), -pair[1].score),
+        key=lambda pair: (_STRICTEST_FIRST.index(level_of(pair[0], enrolment)), -pair[1].score),
     )
-    title, excerpt = (work.title, _excerpt(work, fit)) if clearance.admits(work.audience) else ("", "")
+    title, excerpt = (work.title, _excerpt(work, fit)) if clearance_of(enrolment).admits(work.audience) else ("", "")
     particulars = stored_profile(work, asking.embedder_name).particulars
     said = dict.fromkeys(content_words(excerpt or asking.message))
     on_topic = " ".join(word for word in said if term_of(word) not in particulars)
-    return Match(work.pk, level_of(work), fit.way, title, excerpt, on_topic)
+    return Match(work.pk, level_of(work, enrolment), fit.way, title, excerpt, on_topic)
+
+
+def work_open_to(enrolment: Enrolment) -> list[GradedWork]:
+    if not is_treated_as_student(enrolment) or not (works := _open_work(enrolment)):
+        return []
+    clearance = clearance_of(enrolment)
+    return [work for work in works if _may_be_visible(work, clearance)]
+
+
+def level_of(work: GradedWork, enrolment: Enrolment) -> HelpLevel:
+    return HelpLevel(work.help_level or enrolment.course.graded_help)
 
 
 def profile_and_documents(work_id: int) -> tuple[Profile, set[int]]:

@@ -55,6 +55,11 @@ def _is_its_arithmetic(said: Said, problem: Problem) -> bool:
     return is_telling and bool(others) and all(not steps.isdisjoint(figure) for figure in others)
 
 
+def has_its_figures(said: Said, problem: Problem) -> bool:
+    own, others = _telling_figures(said.figures, problem)
+    return len(own) >= _FIGURES_THAT_TELL and len(own) > len(others)
+
+
 def is_fed_in_parts(turns: Sequence[Said], problem: Problem) -> bool:
     """Whether the messages hold the problem's figures between them, and no one message holds them all."""
     own, others = _telling_figures(frozenset().union(*(said.figures for said in turns)), problem)

@@ -313,6 +313,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ToolUse",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("is_message", models.BooleanField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "enrolment",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tool_uses",
+                        to="courses.enrolment",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Turn",
             fields=[
                 (
@@ -814,6 +831,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("is_current", True)), fields=("course",), name="one_current_term"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="tooluse",
+            index=models.Index(fields=["enrolment", "created_at"], name="tool_uses_in_order"),
         ),
         migrations.AddIndex(
             model_name="turn",

@@ -7,6 +7,7 @@ from orchestrator.models.jobs import Job, PluginSwitch
 from orchestrator.models.outbox import OutboxItem
 from orchestrator.models.runs import Run
 from orchestrator.models.terms import Inheritance, Term, WaitingChoice
+from orchestrator.models.tool_uses import ToolUse
 from orchestrator.models.turns import EXPLAINS, Complaint, Outcome, Turn, TurnEvent
 from orchestrator.models.webhooks import Webhook, WebhookDelivery
 
@@ -27,6 +28,7 @@ __all__ = [
     "StaffEmail",
     "TeacherReply",
     "Term",
+    "ToolUse",
     "Turn",
     "TurnEvent",
     "WaitingChoice",

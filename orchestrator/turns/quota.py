@@ -1,4 +1,7 @@
-"""How many messages a student may still send. Failed turns are free, and so are those stopped unread."""
+"""How many messages a student may still send. Failed turns are free, and so are those stopped unread.
+
+A computation that the student's own assistant asks for counts as a message.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
@@ -9,7 +12,7 @@ from django.db.models import Count, Min, Q
 from django.utils import timezone
 
 from courses.models import Enrolment
-from orchestrator.models import Turn
+from orchestrator.models import ToolUse, Turn
 from storage.leases import Status
 
 MINUTE = timedelta(minutes=1)
@@ -42,6 +45,15 @@ def quota_of(enrolment: Enrolment) -> Quota:
             minute_began_here=Min("created_at", filter=last_minute & here),
         )
     )
+    computations = ToolUse.objects.filter(
+        enrolment__person_id=enrolment.person_id, is_message=True, created_at__gte=min(midnight, now - MINUTE)
+    )
+    for at, enrolment_id in computations.values_list("created_at", "enrolment"):
+        for scope in ("", "_here") if enrolment_id == enrolment.pk else ("",):
+            used[f"today{scope}"] += at >= midnight
+            if at > now - MINUTE:
+                used[f"last_minute{scope}"] += 1
+                used[f"minute_began{scope}"] = min(at, used[f"minute_began{scope}"] or at)
     left_today = settings.MESSAGES_PER_DAY - used["today"]
     if course.messages_per_day:
         left_today = min(left_today, course.messages_per_day - used["today_here"])

@@ -1,6 +1,5 @@
 """Nodes that recognise a message about an open assignment or quiz, and keep its solution out of reach."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -10,10 +9,9 @@ from courses.access import clearance_of
 from domain.page import Page
 from domain.scaffolding import HelpLevel
 from domain.strategies import RULE_STRATEGIES
-from domain.text import fold
 from domain.vocabulary import Intent
 from knowledge.citing import citables
-from learners.graded import Asking, Match, profile_and_documents, recognise
+from learners.graded import Asking, Guarded, Match, recognise
 from orchestrator.attachments.excerpts import parts_of
 from orchestrator.engine import Step
 from orchestrator.models import Turn
@@ -24,9 +22,6 @@ from orchestrator.tutor.understanding import Embedding, Question, embedding_of
 
 _ASIDES = (Intent.ADMINISTRATIVE, Intent.SOCIAL, Intent.PRACTICE, Intent.PLAN)
 _A_PROBLEM = 700  # characters
-_SOLUTIONS = re.compile(
-    r"\b(?:solutions|(?:model|sample) (?:solution|answers?)|answer key|solucionario|soluciones|resuelt[oa]s)\b"
-)
 
 
 @dataclass(frozen=True)
@@ -103,12 +98,10 @@ def without_solutions(
     """Every passage that a model reads may be cited, and a citation shows its text."""
     if not (graded and graded.is_limited):
         return material
-    work, own = profile_and_documents(graded.work_id)
+    work = Guarded.of(graded.work_id)
 
     def is_safe(source: Source) -> bool:
-        cited = source.citation
-        is_solution = _SOLUTIONS.search(fold(f"{cited.title} {source.heading}"))
-        return not (cited.document_id in own or is_solution or work.is_given_away_by(cited.excerpt))
+        return not work.holds_back(source.citation, source.heading)
 
     kept = [replace(source, disputes=()) for source in material.sources if is_safe(source)]
     step.decision = f"left out: {len(material.sources) - len(kept)}"
