@@ -26,7 +26,9 @@ def serving(mcp_server, around=lambda app: app):
 
 
 def register(course, address, name="Encyclopedia", **details):
-    server = ToolServer.objects.create(site=course.site, name=name, address=address, **{"timeout_seconds": 30} | details)
+    server = ToolServer.objects.create(
+        site=course.site, name=name, address=address, **{"timeout_seconds": 30} | details
+    )
     return switch_on(server, course)
 
 
