@@ -6,7 +6,7 @@ from django.db import connection
 from courses.models import Blackout, Quiz, Site
 from tests.console.staff import signed_in
 
-SITE = {"slug": "north", "name": "North", "time_zone": "UTC", "consent_rule": "student"}
+SITE = {"slug": "north", "name": "North", "time_zone": "UTC", "consent_rule": "student", "currency": "USD"}
 URL = "https://moodle.north.example.edu"
 
 
