@@ -28,9 +28,9 @@ lint: setup
 test: lint
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder
 
-# MATERIAL: a folder of course files to search. The default is the English demo course.
+# TEXTBOOK: a folder with docs/, questions.jsonl and glossary.jsonl. The default is the English demo course.
 bench: setup
-	$(BIN)/python -m bench.turns $(if $(MATERIAL),--material $(MATERIAL))
+	$(BIN)/python -m bench.turns $(if $(TEXTBOOK),--textbook $(TEXTBOOK))
 	$(BIN)/python -m bench.classification bench/data/held_out_messages.jsonl
 	$(BIN)/python -m bench.self_harm
 	$(BIN)/python -m bench.graded

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 STOP_SECONDS = 15
@@ -42,7 +42,10 @@ class Deployment:
         return result.stdout.strip()
 
     def start(self, *arguments: str) -> "subprocess.Popen[str]":
-        process = subprocess.Popen(_command(arguments), env=self.environment, stdout=subprocess.PIPE, text=True)
+        return self.start_program(_command(arguments))
+
+    def start_program(self, command: Sequence[str | Path]) -> "subprocess.Popen[str]":
+        process = subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True)
         self._processes.append(process)
         return process
 

@@ -1,117 +1,83 @@
-"""Time per turn through the HTTP API against an instant stub model, and model calls per turn."""
+"""The whole turn through the HTTP API against an instant stub model, beside a bare DRF view."""
 
 import argparse
 import itertools
 import statistics
-import tempfile
+import sys
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-import requests
+from bench import rig, servers
+from bench.clients import Timing, talk, talk_together
 
-from bench import servers
-from bench.deployment import Deployment
-from bench.stub_model import Request, StubModel
-
-DEMO_MATERIAL = Path(__file__).parents[1] / "ela" / "demo_courses" / "ACC101"
-CONVERSATIONS = Path(__file__).parent / "data" / "conversations.txt"
 CLIENTS = 16
-NO_QUOTA = {"ELA_MESSAGES_PER_MINUTE": "1000000", "ELA_MESSAGES_PER_DAY": "1000000"}
-ISSUE_TOKENS = f"""
-from django.core.management import call_command
-for number in range({CLIENTS}):
-    call_command("token", f"student{{number}}", "BENCH")
-"""
+ALONE, TOGETHER = 12, 48  # conversations in a round
 
 
-@dataclass(frozen=True)
-class Timing:
-    seconds: float
-    degraded: bool
+@dataclass
+class Side:
+    url: str
+    conversations: Iterator[rig.Conversation]
+    alone: list[Timing] = field(default_factory=list)
+    together: list[Timing] = field(default_factory=list)
+    seconds_together: float = 0
 
-
-def stub_answers() -> Callable[[Request], str]:
-    """Two paragraphs that differ each time, as the tutor refuses to repeat itself."""
-    numbers = itertools.count()
-    text = (
-        "A cost of {0} dollars belongs to the product that caused it.\n\n- Trace {0} directly.\n- Share out the rest."
-    )
-    return lambda request: text.format(next(numbers))
-
-
-def talk(url: str, token: str, conversations: list[list[str]]) -> list[Timing]:
-    timings = []
-    with requests.Session() as http:
-        http.trust_env = False
-        http.headers.update({"Authorization": f"Bearer {token}", "Prefer": "wait=120"})
-        for messages in conversations:
-            conversation = None
-            for message in messages:
-                started = time.perf_counter()
-                turn = http.post(f"{url}/api/v1/turns", json={"message": message, "conversation": conversation}).json()
-                if turn["status"] != "done":
-                    raise RuntimeError(f"A turn did not finish: {turn}")
-                timings.append(Timing(time.perf_counter() - started, turn["degraded"]))
-                conversation = turn["conversation"]
-    return timings
-
-
-def measure(name: str, material: Path, conversations: list[list[str]], rounds: int) -> str:
-    with ExitStack() as stack:
-        model = stack.enter_context(StubModel(stub_answers()).running())
-        settings = {**model.environment, **NO_QUOTA}
-        if name == "campus":
-            settings["DATABASE_URL"] = stack.enter_context(servers.postgresql())
-            settings["REDIS_URL"] = stack.enter_context(servers.redis())
-        tutor = stack.enter_context(Deployment(Path(stack.enter_context(tempfile.TemporaryDirectory())), settings))
-        tutor.run("migrate")
-        tutor.run("course", "add", "BENCH")
-        tutor.run("ingest", "BENCH", material)
-        tokens = tutor.run("shell", "--no-imports", "-c", ISSUE_TOKENS).split()
-        tutor.serve()
-        if name == "campus":
-            tutor.start("worker")
-        talk(tutor.url, tokens[0], conversations)  # loads the models and the index
-
-        model.requests.clear()
-        alone = talk(tutor.url, tokens[0], conversations * rounds)
-        calls = len(model.requests) / len(alone)
+    def take_a_round(self, tokens: list[str]) -> None:
+        self.alone += talk(self.url, tokens[0], list(itertools.islice(self.conversations, ALONE)))
         started = time.perf_counter()
-        with ThreadPoolExecutor(CLIENTS) as clients:
-            together = list(itertools.chain(*clients.map(lambda token: talk(tutor.url, token, conversations), tokens)))
-        per_second = len(together) / (time.perf_counter() - started)
+        self.together += talk_together(self.url, tokens, list(itertools.islice(self.conversations, TOGETHER)))
+        self.seconds_together += time.perf_counter() - started
 
-    percentiles = statistics.quantiles([timing.seconds * 1000 for timing in alone], n=100)
-    degraded = sum(timing.degraded for timing in alone + together)
+    def percentile(self, which: int) -> float:
+        return statistics.quantiles([timing.seconds * 1000 for timing in self.alone], n=100)[which - 1]
+
+    @property
+    def per_second(self) -> float:
+        return len(self.together) / self.seconds_together
+
+
+def measure(set_up: str, book: rig.Book, rounds: int) -> str:
+    with rig.running(set_up, book, CLIENTS) as running:
+        baseline = running.tutor.start_program([sys.executable, "-m", "bench.baseline"]).stdout
+        assert baseline
+        urls = running.tutor.url, baseline.readline().strip()
+        ours, bare = (Side(url, itertools.cycle(book.conversations)) for url in urls)
+        for side in ours, bare:  # loads the models and the index, and starts the threads
+            talk_together(side.url, running.tokens, list(itertools.islice(side.conversations, CLIENTS)))
+        calls, cpu_before = 0, running.cpu_seconds()
+        for _ in range(rounds):  # in turns, so that a slow spell of the machine falls on both
+            bare.take_a_round(running.tokens)
+            running.model.requests.clear()
+            ours.take_a_round(running.tokens)
+            calls += len(running.model.requests)
+        cpu_seconds = running.cpu_seconds() - cpu_before
+
+    turns = ours.alone + ours.together
     figures = [
-        len(alone),
-        f"{percentiles[49]:.0f}",
-        f"{percentiles[94]:.0f}",
-        f"{per_second:.0f}",
-        f"{calls:.2f}",
-        degraded,
+        f"{ours.percentile(50):.1f} / {bare.percentile(50):.1f} = {ours.percentile(50) / bare.percentile(50):.1f}",
+        f"{ours.percentile(95):.0f}",
+        f"{ours.per_second:.0f} / {bare.per_second:.0f} = {ours.per_second / bare.per_second:.2f}",
+        f"{1000 * cpu_seconds / len(turns):.0f}",
+        f"{calls / len(turns):.2f}",
+        f"{sum(timing.degraded for timing in turns)} of {len(turns)}",
     ]
-    return f"| {name} | {' | '.join(map(str, figures))} |"
+    return f"| {set_up} | {' | '.join(figures)} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--material", type=Path, default=DEMO_MATERIAL, help="a folder of course files")
-    parser.add_argument("--rounds", type=int, default=10, help="how often the lone client repeats the conversations")
+    rig.add_options(parser)
+    parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
-    conversations = [block.splitlines() for block in CONVERSATIONS.read_text(encoding="utf-8").split("\n\n")]
 
-    print(f"| Set-up | Turns | Median ms | p95 ms | Turns/s, {CLIENTS} clients | Model calls per turn | Degraded |")
-    print("|---" * 7 + "|")
-    for name in ("embedded", "campus"):
+    ratios = f"Median ms, turn / baseline | p95 ms | Per second at {CLIENTS} clients, turn / baseline"
+    print(f"| Set-up | {ratios} | CPU ms a turn | Model calls a turn | Degraded |\n{'|---' * 7}|")
+    for set_up in arguments.set_up or rig.SET_UPS:
         try:
-            print(measure(name, arguments.material, conversations, arguments.rounds), flush=True)
+            print(measure(set_up, rig.book_in(arguments.textbook), arguments.rounds), flush=True)
         except servers.NotInstalled as missing:
-            print(f"Skipped {name}: {missing}.")
+            print(f"Skipped {set_up}: {missing}.")
 
 
 if __name__ == "__main__":

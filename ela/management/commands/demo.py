@@ -8,7 +8,7 @@ from courses.models import Enrolment, Site
 from courses.roster import add_course, enrol
 from courses.tokens import issue_token
 from domain.vocabulary import Language
-from ela import server
+from ela import listening, server
 from ela.demo_class import add_demo_class
 from ela.demo_material import stock
 from ela.management.base import ElaCommand
@@ -27,12 +27,12 @@ class Command(ElaCommand):
     help = "Run the tutor on this machine, with a demo course in each language."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, default=server.DEFAULT_PORT, help="0 takes any free port")
+        parser.add_argument("--port", type=int, default=listening.DEFAULT_PORT, help="0 takes any free port")
         parser.add_argument("--no-class", action="store_true", help="do not fill the console from a simulated class")
 
     def handle(self, *, port: int, no_class: bool, **options: Any) -> None:
-        listener = server.listen(server.LOOPBACK, port)
-        address = server.address_of(listener)
+        listener = listening.listen(listening.LOOPBACK, port)
+        address = listening.address_of(listener)
         links = []
         for code, title, language in COURSES:
             course = add_course(Site.default(), code, title, language)

@@ -1,0 +1,1 @@
+"""What a turn is compared with: a bare DRF view that makes two model calls and three inserts."""

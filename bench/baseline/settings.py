@@ -1,0 +1,8 @@
+from ela.settings import DATABASES, DEFAULT_AUTO_FIELD, SECRET_KEY
+
+__all__ = ["DATABASES", "DEFAULT_AUTO_FIELD", "SECRET_KEY"]
+
+ALLOWED_HOSTS = ["127.0.0.1"]
+INSTALLED_APPS = ["bench.baseline"]
+ROOT_URLCONF = "bench.baseline.urls"
+REST_FRAMEWORK = {"UNAUTHENTICATED_USER": None}
