@@ -16,7 +16,10 @@ _PLAIN: list[tuple[type["models.Field[Any, Any]"], Any]] = [
     (models.URLField, lambda: "https://example.invalid/"),
 ]
 # What a field's type does not tell.
-_SHAPED = {"learners.Item": {"content": {"kind": "short", "stem": "Name a cost.", "answers": [{"value": "rent"}]}}}
+_SHAPED: dict[str, dict[str, object]] = {
+    "learners.Item": {"content": {"kind": "short", "stem": "Name a cost.", "answers": [{"value": "rent"}]}},
+    "toolbox.ToolServer": {"name": "Library"},  # every course of the site sees it
+}
 
 
 def fill_gaps(wanted: list[type[models.Model]], given: list[models.Model], word: str) -> None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from chat.providers import Provider, providers
 from courses.models import Person, Site
 
-WORDING = 1  # raise it whenever the words change, in any language
+WORDING = 2  # raise it whenever the words change, in any language
 
 
 def version_for(site: Site, seen_by: list[Provider]) -> str:

@@ -24,6 +24,7 @@ usage: ela COMMAND [options]
   token USERNAME COURSE    print a bearer token
   lti link                 print a link that registers the tutor as an LTI tool
   webhook secret           print the secret that signs webhook calls
+  audit verify [HEAD]      verify the log of accesses to learner data
   ingest COURSE PATH...    index files and folders
   extract FILE             print a file's text
   search COURSE            search the material (JSON lines in and out)

@@ -51,6 +51,7 @@ class Config(BaseSettings):
     upload_storage_megabytes: PositiveInt = 250
     policy_mode: Mode = Mode.ADAPTIVE
     mcp_servers: Commands = {}
+    audit_days: int = Field(730, ge=1, le=36500)
 
     worker_threads: PositiveInt = 32
     lease_seconds: PositiveFloat = 20

@@ -35,6 +35,7 @@ UPLOAD_MEGABYTES = config.upload_megabytes
 UPLOAD_STORAGE_MEGABYTES = config.upload_storage_megabytes
 POLICY_MODE = config.policy_mode
 MCP_SERVERS = config.mcp_servers
+AUDIT_DAYS = config.audit_days
 WORKER_THREADS = config.worker_threads
 LEASE_SECONDS = config.lease_seconds
 

@@ -17,6 +17,7 @@ from inference.models import start_models
 from orchestrator.attachments.keeping import delete_expired
 from orchestrator.tasks import CHAT_QUEUE, SYNC_QUEUE, SYNC_THREADS, sweep
 from orchestrator.tutor.warming import warm_up
+from toolbox.audit import prune_expired
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +44,7 @@ class Sweeper(bootsteps.StartStopStep):
             if settings.REDIS_URL:
                 report_providers()
             delete_expired()
+            prune_expired()
             sweep()
         except DatabaseError as error:
             logger.warning("The sweep cannot reach the database (%s)", type(error).__name__)

@@ -3,8 +3,9 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -67,6 +68,14 @@ def prune(before: datetime) -> None:
         _locked_head()
         AuditHead.objects.update(pruned_number=last.number, pruned_digest=last.digest)
         AuditEntry.objects.filter(number__lte=last.number).delete()
+
+
+def prune_expired() -> None:
+    """For every sweep: it reads one row, and writes at most about once a day."""
+    before = timezone.now() - timedelta(settings.AUDIT_DAYS)
+    oldest = AuditEntry.objects.order_by("number").values_list("at", flat=True).first()
+    if oldest and oldest < before - timedelta(days=1):
+        prune(before)
 
 
 def _locked_head() -> AuditHead:

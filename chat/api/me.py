@@ -13,6 +13,7 @@ from chat.api.handoffs import TeacherSerializer, teacher_status
 from chat.api.locks import describe_lock
 from chat.api.notice import NoticeStateSerializer, notice_state
 from chat.api.responses import PROBLEMS
+from chat.api.tool_servers import ToolServerSerializer, tool_servers_of
 from chat.branding import InstitutionSerializer, institution_of
 from chat.term.invitations import InvitationSerializer, invitation_for
 from courses.access import clearance_of
@@ -57,6 +58,7 @@ class MeSerializer(serializers.Serializer[Any]):
     path_offered = serializers.BooleanField(help_text="A learning path has been offered, and not yet seen.")
     invitation = InvitationSerializer(allow_null=True, help_text="To a unit check or the survey.")
     consent = ConsentSerializer()
+    tool_servers = ToolServerSerializer(many=True)
     notice = NoticeStateSerializer()
     uploads = UploadLimitsSerializer()
     teacher = TeacherSerializer()
@@ -83,6 +85,7 @@ class MeView(ApiView):
             "path_offered": not lock and is_path_offered(enrolment),
             "invitation": None if lock else invitation_for(enrolment),
             "consent": consent_of(enrolment),
+            "tool_servers": tool_servers_of(enrolment),
             "notice": notice_state(enrolment),
             "uploads": upload_limits(enrolment),
             "teacher": teacher_status(enrolment),

@@ -30,6 +30,7 @@ class CitationSerializer(serializers.Serializer[Any]):
     marker = serializers.CharField(help_text="What stands for it in the reply, such as `[1]`.")
     reference = serializers.CharField(help_text="In the course's citation style.")
     claims = serializers.ListField(child=serializers.CharField(), help_text="The reply's sentences that it supports.")
+    from_tool = serializers.BooleanField(help_text="A tool's result, and no part of the course's material.")
 
 
 class KnownLater(serializers.CharField):
@@ -130,7 +131,8 @@ class TurnSerializer(serializers.Serializer[Turn]):
         if citation.is_of_material:
             bookmark = Bookmark.today(turn.enrolment_id, citation.document_id, citation.passage_id)
             passage_url = self.context["request"].build_absolute_uri(f"{bookmark.path()}#cited")
-        return {**vars(citation), "url": citation.url or passage_url, "passage_url": passage_url}
+        links = {"url": citation.url or passage_url, "passage_url": passage_url}
+        return {**vars(citation), **links, "from_tool": citation.is_from_a_tool}
 
 
 class ProblemSerializer(serializers.Serializer[Any]):

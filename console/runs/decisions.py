@@ -5,6 +5,7 @@ import re
 from django.utils.translation import gettext_lazy as _
 
 from console.policy import words
+from toolbox.outside.failures import Failure
 
 _PHRASES: words.Labels = {
     **words.STRATEGIES,
@@ -135,6 +136,23 @@ _PHRASES: words.Labels = {
     "analyse": _("analyse"),
     "evaluate": _("evaluate"),
     "create": _("create"),
+    "answered": _("answered"),
+    "from the cache": _("from the cache"),
+    "set aside": _("set aside as unsafe"),
+    "no tool is near": _("no tool is near the question"),
+    "no call": _("none is called"),
+    Failure.UNREACHABLE: _("its server could not be reached"),
+    Failure.TOO_SLOW: _("no answer in time"),
+    Failure.TOO_LARGE: _("its answer was too large"),
+    Failure.DENIED: _("its server refused access"),
+    Failure.RESTING: _("skipped after a recent failure"),
+    Failure.NOT_CONFIGURED: _("its command is not configured"),
+    Failure.NO_SANDBOX: _("no sandbox to run it in"),
+    Failure.BAD_ARGUMENTS: _("the arguments did not fit"),
+    Failure.CHANGED: _("changed since it was approved"),
+    Failure.NO_CONSENT: _("the student has not allowed it"),
+    Failure.TOOL_ERROR: _("it reported an error"),
+    Failure.EMPTY: _("it found nothing"),
     "into en": _("into English"),
     "into es": _("into Spanish"),
 }

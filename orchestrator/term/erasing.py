@@ -11,7 +11,10 @@ from rl.models import Reward
 
 @transaction.atomic
 def erase_enrolment(enrolment: Enrolment) -> None:
-    """What stays is about nobody: the Q-table's counts, the survey's tallies and the amounts spent."""
+    """What stays is about nobody: the Q-table's counts, the survey's tallies and the amounts spent.
+
+    So does the audit log, whose number for the enrolment then leads to nobody.
+    """
     # The lock under which messages are accepted, so that none slips in behind this.
     person = Person.objects.select_for_update().filter(pk=enrolment.person_id).first()
     if person is None:

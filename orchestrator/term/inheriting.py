@@ -45,6 +45,7 @@ def inherit(source: Course, heir: Course, author: str) -> None:
     Course.objects.filter(pk=heir.pk).update(**Course.objects.values(*SETTINGS).get(pk=source.pk))
     if source.instructions_version:
         revise(heir, current_instructions(source).texts, author, seen=heir.instructions_version)
+    heir.tool_servers.add(*source.tool_servers.all())
     copies.copy_own_material(source, heir)
     hand_down_choices(source, heir)
     copies.copy_findings(source, heir)

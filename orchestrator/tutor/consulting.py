@@ -72,7 +72,7 @@ def offer_tools(
         return Offered()
     meaning = embedding if question.query == message else embedding_of(question.query)
     tools = [] if meaning.vector is None else tools_offered(turn.enrolment, meaning.vector, meaning.model, levels)
-    step.decision = ", ".join(tool.name for tool in tools)
+    step.decision = ", ".join(tool.name for tool in tools) or "no tool is near"
     return Offered(tools)
 
 
@@ -93,7 +93,7 @@ def choose_calls(offered: Offered, question: Question, detection: Detection, tur
             text = names.taken_out_of(asked)[:QUESTION_CHARACTERS]
             errands = scout.by_model(text, offers, detection.language, chat_model("scout"), step.usage)
     calls = [Call(offered.tools[errand.offer], _without_details(errand.arguments, names)) for errand in errands]
-    step.decision = ", ".join(call.tool.name for call in calls)
+    step.decision = ", ".join(call.tool.name for call in calls) or "no call"
     return Calls(calls)
 
 

@@ -29,6 +29,7 @@ IMPERSONAL = {
     "Site",
     "LtiRegistration",
     "Webhook",
+    "ToolServer",
     "Job",
     "SatisfactionSurvey",
     "Erasure",

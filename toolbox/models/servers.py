@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
@@ -49,6 +51,11 @@ class ToolServer(models.Model):
     @property
     def is_command(self) -> bool:
         return not self.address
+
+    @property
+    def host(self) -> str:
+        """All of its address that may be shown, since the rest may hold a secret."""
+        return urlsplit(self.address).hostname or ""
 
     def start_afresh(self) -> None:
         """Approvals and consents were for the address and the level of trust that it had."""

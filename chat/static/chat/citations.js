@@ -29,6 +29,8 @@ function itemFor(citation) {
   item.querySelector(".excerpt").append(...markedUp(citation.excerpt));
   aim(item.querySelector(".in-context"), citation.passage_url);
   aim(item.querySelector(".original"), citation.url === citation.passage_url ? "" : citation.url);
+  if (!citation.from_tool) item.querySelector(".outside").remove();
+  else showWhereItLeads(item.querySelector(".original"));
   return item;
 }
 
@@ -37,6 +39,11 @@ function aim(link, url) {
   link.href = url;
   aimLink(link);
   if (link.target === "_top") link.textContent = phrase("open-in-moodle");
+}
+
+/** A stranger chose the address. */
+function showWhereItLeads(link) {
+  if (link) link.textContent = phrase("open-at", { host: link.hostname });
 }
 
 const numberOf = ({ marker }) => /^\[(\d+)\]$/.exec(marker)?.[1] ?? "";

@@ -21,6 +21,7 @@ import { watch } from "./watch.js";
 let page; // what the student has open in Moodle
 let conversation;
 let parts; // each follows how things stand
+let toolServers;
 
 async function show(me) {
   prepareInterface(me.course.language);
@@ -30,10 +31,16 @@ async function show(me) {
   showStatus(me);
   for (const part of parts) part.show(me);
   showOffer(me.path_offered);
+  if (toolServers || me.tool_servers.length) showToolServers(me);
   if (!byId("chat").hidden) return;
   const hadFocus = document.activeElement === byId("gate");
   await conversation.restore(hideGate);
   if (hadFocus) conversation.composer.focus();
+}
+
+async function showToolServers(me) {
+  const { ToolServers } = await import("./tool-servers.js");
+  (toolServers ??= new ToolServers(conversation, me)).show(me);
 }
 
 function fail(problem) {

@@ -47,7 +47,8 @@ function show(marker, { title, locator, source }, item) {
   if (!marker.isConnected) return;
   if (shownFor !== marker) hide();
   byId("preview-title").textContent = title;
-  byId("preview-place").textContent = [locator, source].filter((part) => part && part !== title).join(" · ");
+  const place = new Set([item.querySelector(".outside")?.textContent, locator, source]);
+  byId("preview-place").textContent = [...place].filter((part) => part && part !== title).join(" · ");
   byId("preview-excerpt").replaceChildren(item.querySelector(".excerpt").cloneNode(true));
   byId("preview-links").replaceChildren(...[...item.querySelectorAll("a")].map((link) => link.cloneNode(true)));
   shownFor = marker;

@@ -14,6 +14,7 @@ from ela.doctor.services import (
     check_vision,
 )
 from ela.doctor.sites import check_site
+from ela.doctor.tool_servers import check_tool_servers
 from ela.management.base import ElaCommand, find_site
 
 
@@ -30,7 +31,7 @@ class Command(ElaCommand):
             failures += self._show(check())
         for each in self._sites(site) if has_database else []:
             self.stdout.write(f"\nSite {each.slug}")
-            failures += self._show(check_site(each))
+            failures += self._show(check_site(each)) + self._show(check_tool_servers(each))
         if failures:
             raise CommandError(f"Checks failed: {failures}")
 
