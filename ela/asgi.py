@@ -1,8 +1,10 @@
 import os
+from typing import Any
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 
+from chat import mcp
 from ela.body_limit import limit_bodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ela.settings")
@@ -16,4 +18,13 @@ def _limit_for(path: str) -> int | None:
     return _API_BYTES if path.startswith("/api/") else most_bytes_for(path)
 
 
-application = limit_bodies(get_asgi_application(), _limit_for)
+_django = limit_bodies(get_asgi_application(), _limit_for)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    if scope["type"] == "http" and scope["path"] in mcp.PATHS:
+        from chat.mcp import endpoint  # needs Django to be set up
+
+        await endpoint.application(scope, receive, send)
+    else:
+        await _django(scope, receive, send)

@@ -4,6 +4,7 @@ import { onHost } from "../host.js";
 import { byId } from "../interface.js";
 import { explain } from "../trouble.js";
 import { recheck } from "../watch.js";
+import { setUpAssistants } from "./assistants.js";
 import { Due } from "./due.js";
 import { Path } from "./path.js";
 import { Profile } from "./profile.js";
@@ -26,6 +27,7 @@ export class Panel {
     };
     const path = new Path(ask, attempt);
     this.#views = { path, progress: new Progress(ask), deadlines: new Due(ask), profile: new Profile(attempt) };
+    setUpAssistants(attempt);
     byId("close-learning").onclick = () => this.#leave();
     this.#dialog.addEventListener("click", ({ target }) => target === this.#dialog && !wide.matches && this.#leave());
     this.#dialog.addEventListener("keydown", (event) => {
