@@ -7,6 +7,7 @@ from django.db.models import F
 
 from courses.models import Enrolment
 from inference.embedding import Vectors
+from inference.models import embedder
 from toolbox.consent import servers_agreed
 from toolbox.models import Tool
 from toolbox.outside.offering import nearest
@@ -25,6 +26,6 @@ def tools_offered(enrolment: Enrolment, question: Vectors, embedder_name: str, l
     agreed = servers_agreed(enrolment) if any(trust == Trust.LEARNER for *_, trust in rows) else set()
     rows = [row for row in rows if row[3] != Trust.LEARNER or row[2] in agreed]
     vectors = [np.frombuffer(row[1], np.float32).reshape(-1, len(question)) for row in rows]
-    chosen = [rows[place][0] for place in nearest(question, vectors, embedder_name)] if rows else []
+    chosen = [rows[place][0] for place in nearest(question, vectors, embedder())] if rows else []
     found = usable.select_related("server").defer("vectors").in_bulk(chosen)
     return [found[pk] for pk in chosen if pk in found]

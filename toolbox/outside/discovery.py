@@ -15,7 +15,7 @@ from toolbox.models import Tool, ToolServer
 from toolbox.outside import schemas
 from toolbox.outside.commands import configured_commands
 from toolbox.outside.failures import ToolFailed
-from toolbox.outside.offering import vectors_for
+from toolbox.outside.offering import title_from, vectors_for
 from toolbox.trust import Trust
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def _is_usable(listing: "Listing") -> bool:
 def _facts(listing: "Listing", bound: str) -> dict[str, object]:
     description = listing.description or ""
     return {
-        "title": (listing.title or listing.name.replace("_", " ").replace("-", " ").capitalize())[:200],
+        "title": (listing.title or title_from(listing.name))[:200],
         "description": description,
         "schema": listing.input_schema,
         "guide": schemas.guide_for(description, listing.input_schema, bound),
