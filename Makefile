@@ -34,6 +34,7 @@ bench: setup
 	$(BIN)/python -m bench.classification bench/data/held_out_messages.jsonl
 	$(BIN)/python -m bench.self_harm
 	$(BIN)/python -m bench.graded
+	$(BIN)/python -m bench.tool_choice
 	$(BIN)/python -m bench.search_scale
 	$(BIN)/python -m bench.graph_scale
 	$(BIN)/python -m bench.console
