@@ -16,7 +16,10 @@ AGENTS_FOLDER = Path(__file__).parent
 def inert(text: str) -> str:
     """Somebody's text, unable to open or close a prompt's tags or to pass for a chat template's own markers."""
     return re.sub(
-        r"<(?=\s*/?\s*(?:material|records|student|draft|attachment|teacher)\b|\|)", "‹", text, flags=re.IGNORECASE
+        r"<(?=\s*/?\s*(?:material|records|student|draft|attachment|teacher|computed)\b|\|)",
+        "‹",
+        text,
+        flags=re.IGNORECASE,
     )
 
 

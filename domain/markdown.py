@@ -19,6 +19,13 @@ def quote(text: str) -> str:
     return "\n".join(f"> {line}".rstrip() for line in text.strip().splitlines())
 
 
+def code_block(text: str) -> str:
+    """Anybody's text, which cannot close the block or hold a control character."""
+    shown = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "", text).rstrip()
+    fence = "`" * max([2, *map(len, re.findall("`+", shown))]) + "`"
+    return f"{fence}text\n{shown}\n{fence}"
+
+
 def paragraphs(pieces: Iterable[str]) -> Iterator[str]:
     """Each paragraph of a streamed text, as soon as it is complete. A code block is one paragraph, and is closed."""
     block: list[str] = []

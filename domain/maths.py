@@ -36,7 +36,9 @@ class Problem:
 @dataclass(frozen=True)
 class Calculation:
     problem: str = ""  # as it was read
-    result: str = ""  # empty for an equation without solutions; for a false equality, the value of its left side
+    result: str = ""  # of an equality, its left side; empty for an equation that is always or never true
+    latex: str = ""  # of the result
     approximation: str = ""  # in decimals, where the result is not
     holds: bool | None = None  # of an equality that was checked, or an equation that is always or never true
+    values: tuple[tuple[str, float], ...] = ()  # of the unknowns, or of an equality's "left" and "right"
     failure: Failure | None = None

@@ -49,6 +49,9 @@ class TeachingAgent:
         if notes:
             rules += "\n" + SHARED_WORDING.prompt("teacher", lesson.language)
         tagged = [(notes, "teacher"), (lesson.about_the_student, "student"), (lesson.records, "records")]
+        if lesson.computed:
+            rules += "\n" + SHARED_WORDING.prompt("computed", lesson.language)
+            tagged.append((lesson.computed.get_secret_value(), "computed"))
         facts = [fenced(text, tag) for text, tag in tagged if text]
         system = "\n\n".join([rules, *facts])
         sources = _best_that_fit(lesson.sources, budget - estimate_tokens(system + request))

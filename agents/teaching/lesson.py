@@ -59,6 +59,7 @@ class Lesson:
     memory: str = ""  # of earlier conversations
     learner_data: list[SecretStr] = field(default_factory=list)  # from outside servers, with the student's consent
     records: str = ""  # how the student is doing, as code has just shown them
+    computed: SecretStr | None = None  # what the tools made of the question, as code has just shown it
     history: list[Exchange] = field(default_factory=list)
     earlier_topic: str = ""  # set when the question cannot be understood alone
     reaction: str = ""  # what the student said about the last answer to this same question

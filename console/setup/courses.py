@@ -49,6 +49,8 @@ class CourseAdmin(CourseScopedAdmin[Course]):
                     "review",
                     "ways_of_teaching",
                     "model_questions",
+                    "maths_tool",
+                    "python_tool",
                 ]
             },
         ),

@@ -140,6 +140,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "maths_tool",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Code solves what students ask and checks the tutor’s sums. Never on graded work with limited help.",
+                        verbose_name="work out and check mathematics",
+                    ),
+                ),
+                (
+                    "python_tool",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Students’ programs and the tutor’s examples are run in a sandbox.",
+                        verbose_name="run Python",
+                    ),
+                ),
+                (
                     "model_questions",
                     models.CharField(
                         choices=[("use", "Use them until I reject them"), ("wait", "Wait for my approval")],

@@ -107,6 +107,18 @@ class Course(models.Model):
         default=False,
         help_text=_("The chat model decides when the kind of question or the way of teaching is unclear."),
     )
+    maths_tool = models.BooleanField(
+        _("work out and check mathematics"),
+        default=True,
+        help_text=_(
+            "Code solves what students ask and checks the tutor’s sums. Never on graded work with limited help."
+        ),
+    )
+    python_tool = models.BooleanField(
+        _("run Python"),
+        default=True,
+        help_text=_("Students’ programs and the tutor’s examples are run in a sandbox."),
+    )
     model_questions = models.CharField(
         _("practice questions by a chat model"),
         max_length=8,

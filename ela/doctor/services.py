@@ -18,6 +18,7 @@ from inference.config import ChatConfig
 from inference.errors import ModelError
 from inference.models import chat_model, embedder, vision_model
 from knowledge.readers import ocr
+from toolbox import sandbox
 
 _FILLER = "This sentence only takes up room in the prompt. "
 _SHOWN = "472"
@@ -68,6 +69,16 @@ def check_tesseract() -> Findings:
         yield warning(f"Tesseract lacks {', '.join(missing)}, and will misread such scans.", f"apt install {packages}")
     else:
         yield ok(f"Tesseract: reads scans in {', '.join(languages)}.")
+
+
+def check_sandbox() -> Findings:
+    if reason := sandbox.why_unavailable():
+        yield warning(
+            f"Mathematics, Python and other level B tools are off: {reason}.",
+            "On each server and worker: apt install bubblewrap libseccomp2. For containers, see docs/sandbox.md.",
+        )
+    else:
+        yield ok("Sandbox: bubblewrap confines mathematics and Python.")
 
 
 def check_chat_model() -> Findings:

@@ -11,6 +11,7 @@ from orchestrator.tutor import (
     aids,
     attaching,
     by_rule,
+    computing,
     consulting,
     corrected,
     delivery,
@@ -36,6 +37,7 @@ LOCAL_SECONDS = 30
 MOODLE_SECONDS = 20
 CHOOSING_SECONDS = 15
 TOOL_SECONDS = 40  # each server has its own, shorter limit
+SANDBOX_SECONDS = 60  # a wait for a place, then the sandbox's own limit
 SIDE_CALL_SECONDS = 60
 ANSWER_SECONDS = 240
 
@@ -69,8 +71,11 @@ UNDERSTAND = {
     "plan_language": Node(planning.button_language, gives="detection", then="approach"),
     "subject": Switch(remembering.what_it_is_about, cases={
         "preferences": "needs_translation", "memory": "needs_translation", "the course": "graded"}),
-    "graded": Node(graded.find_graded, gives="graded", retries=1, then="is_graded"),
-    "is_graded": Switch(graded.is_graded, cases={"graded": "graded_question", "ordinary": "corrected"}),
+    "graded": Node(graded.find_graded, gives="graded", retries=1, then="find_task"),
+    "find_task": Node(computing.find_task, gives="task", on_error="is_graded", then="is_graded"),
+    "is_graded": Switch(graded.is_graded, cases={"graded": "graded_question", "ordinary": "any_task"}),
+    "any_task": Switch(computing.any_task, cases={"some": "task_question", "none": "corrected"}),
+    "task_question": Node(computing.reframe, gives="question", then="needs_translation"),
     "corrected": Node(corrected.reframe, gives="question", on_error="known_to_moodle", then="known_to_moodle"),
     "graded_question": Node(graded.reframe, gives="question", then="needs_translation"),
     "known_to_moodle": Switch(records.known_to_moodle, cases={"has records": "enquiry", "go on": "needs_translation"}),
@@ -89,8 +94,21 @@ FILES = {
     "any_files": Switch(attaching.any_files, cases={"some": "focus", "none": "about_exercise"}),
     "focus": Node(focusing.focus, gives="attached", timeout=LOCAL_SECONDS, then="file_question"),
     "file_question": Node(focusing.reframe, gives="question", then="about_exercise"),
-    "files_in_view": Switch(attaching.any_files, cases={"some": "own_up", "none": "deliver"}),
-    "own_up": Node(attaching.own_up, gives="answer", then="deliver"),
+    "files_in_view": Switch(attaching.any_files, cases={"some": "own_up", "none": "any_result"}),
+    "own_up": Node(attaching.own_up, gives="answer", then="any_result"),
+}
+
+COMPUTE = {
+    "which_tool": Switch(computing.which_tool, cases={
+        "mathematics": "calculate", "a program": "run_program",
+        "left to the student": "heuristic", "none": "heuristic"}),
+    "calculate": Node(
+        computing.calculate, gives="computed", timeout=SANDBOX_SECONDS, on_error="not_computed", then="heuristic"),
+    "run_program": Node(
+        computing.run_program, gives="computed", timeout=SANDBOX_SECONDS, on_error="not_computed", then="heuristic"),
+    "not_computed": Node(computing.nothing_computed, gives="computed", then="heuristic"),
+    "any_result": Switch(computing.any_result, cases={"some": "add_result", "none": "deliver"}),
+    "add_result": Node(computing.add_result, gives="answer", then="deliver"),
 }
 
 GATHER = {
@@ -232,12 +250,13 @@ TUTOR = Flow(
         **UNDERSTAND,
         **FILES,
         **GATHER,
+        **COMPUTE,
         **ROUTE,
         **AID,
         **TEACH,
         **CITE,
         **REPLY_WITHOUT_A_MODEL,
-        **practice_nodes(not_a_move="sure_of_intent", framed="heed", teachable="heuristic"),
+        **practice_nodes(not_a_move="sure_of_intent", framed="heed", teachable="which_tool"),
         **planning.planning_nodes(then="deliver", moodle_seconds=MOODLE_SECONDS),
         "deliver": Node(delivery.deliver, gives="delivery", then="check"),
     },

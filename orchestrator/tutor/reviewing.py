@@ -20,7 +20,7 @@ from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.graded import Graded
 from orchestrator.tutor.history import History
 from orchestrator.tutor.pointing import point
-from orchestrator.tutor.teaching import CheckedDraft, Plan, checker_for, cited, record_of
+from orchestrator.tutor.teaching import CheckedDraft, Plan, checker_for, cited, record_of, verifier_for
 from orchestrator.tutor.understanding import Question
 
 _EARLIER_MESSAGES = 3
@@ -67,7 +67,8 @@ def _rewritten(answer: Answer, text: str, plan: Plan) -> Answer | None:
     rewrite = [screening.text for screening in screenings if screening.text]
     if not rewrite or any(screening.risks for screening in screenings):
         return None
-    marked, citations = cited(rewrite, plan, checker_for(plan.lesson.sources))
+    verifier = verifier_for(plan.writers[0], plan)
+    marked, citations = cited([*map(verifier.verified, rewrite)], plan, checker_for(plan.lesson.sources))
     return replace(answer, paragraphs=marked, citations=citations)
 
 

@@ -30,6 +30,7 @@ from orchestrator.tutor.answer import Answer
 from orchestrator.tutor.approach import Approach
 from orchestrator.tutor.attached import Attached
 from orchestrator.tutor.attaching import remarks_on
+from orchestrator.tutor.computing import Computed
 from orchestrator.tutor.gathering import Material
 from orchestrator.tutor.graded import Graded
 from orchestrator.tutor.history import History
@@ -37,6 +38,7 @@ from orchestrator.tutor.remembering import Profile
 from orchestrator.tutor.routing import Route
 from orchestrator.tutor.stoppable import Stoppable
 from orchestrator.tutor.understanding import Question
+from orchestrator.tutor.verifying import Checks, Verifier
 
 AGENTS = {agent.name: agent for agent in (PEDAGOGICAL, TECHNICAL, ANALYTICAL, empathetic.EMPATHETIC)}
 
@@ -58,6 +60,7 @@ class Plan:
     holds: list[str]  # reasons, known before any writing, to hold the reply for review
     stylist: Stylist
     is_outside: bool  # a question for the material, which does not cover it
+    checks: Checks
 
 
 @dataclass(frozen=True)
@@ -80,8 +83,9 @@ def plan_lesson(
     progress: Report | None = None,
     graded: Graded | None = None,
     attached: Attached | None = None,
+    computed: Computed | None = None,
 ) -> Plan:
-    progress, attached = progress or Report(), attached or Attached()
+    progress, attached, computed = progress or Report(), attached or Attached(), computed or Computed()
     course, language = turn.enrolment.course, detection.language
     agents = agents_of(route.choice.strategy)
     writers = [agent for agent in agents if agent != "empathetic"] or agents
@@ -106,6 +110,7 @@ def plan_lesson(
         memory=profile.memory,
         learner_data=profile.from_outside,
         records=progress.for_model,
+        computed=computed.for_model,
         history=history.exchanges(),
         earlier_topic="" if material.query == question.text else material.query,
         reaction=message if question.follow_up else "",
@@ -118,15 +123,17 @@ def plan_lesson(
     earlier_replies = [past.reply for past in history.thread] if question.follow_up or route.last_answer_failed else []
     holds = ethical.risks_in("\n".join([*{question.text: None, message: None}, *lesson.attached_texts]))
     holds = [*holds, *(["graded work"] if graded and graded.is_limited else [])]
+    is_limited = bool(graded and graded.is_limited)  # a corrected sum would be a solution
     return Plan(
         lesson,
         writers,
-        opening=[*remarks_on(attached, language), *(progress.paragraphs or opening)],
+        opening=[*computed.paragraphs, *remarks_on(attached, language), *(progress.paragraphs or opening)],
         opening_citations=progress.citations,
         already_said=[paragraph for reply in earlier_replies for paragraph in paragraphs([reply])],
         holds=[*holds, "course setting"] if course.review == Course.Review.ALL else holds,
         stylist=stylist_of(turn, detection),
         is_outside=ungrounded and (question.intent != Intent.REVIEW or question.about_a_file),
+        checks=Checks() if is_limited else Checks(course.maths_tool, course.python_tool, computed.calculation),
     )
 
 
@@ -148,21 +155,29 @@ def writing_by(agent: TeachingAgent) -> Callable[[Plan, ReplyStream, Step], Chec
         draft = Draft(agent.name, [], brief.sources, model.name, agent.version_for(plan.lesson))
         risks: list[str] = []
         removed: set[str] = set()
-        checker = checker_for(brief.sources)
+        checker, verifier = checker_for(brief.sources), verifier_for(agent.name, plan)
+        if leads and plan.lesson.computed and not plan.holds:
+            stream.show(*cited([], plan, checker))
         with closing(agent.write(brief, Stoppable(model, step), step.usage)) as written:
             for paragraph in synthesis.fit_depth(written, plan.lesson.words):
                 screening = ethical.screen_paragraph(paragraph, record)
-                draft.paragraphs.append(screening.text)
+                draft.paragraphs.append(verifier.verified(screening.text))
                 risks += screening.risks
                 removed.update(screening.removed)
                 if leads and not plan.holds and not risks:
                     stream.show(*cited(_join([draft], plan), plan, checker))
-        step.decision = f"{model.name}; removed: {', '.join(sorted(removed))}" if removed else model.name
+        removals = [f"removed: {', '.join(sorted(removed))}"] if removed else []
+        step.decision = "; ".join([model.name, *removals, *verifier.notes])
         if _length(_join([draft], plan)) <= LEAST_NEW_SHARE * _length(_join([draft], replace(plan, already_said=[]))):
             raise NothingNew
         return CheckedDraft(draft, risks)
 
     return write
+
+
+def verifier_for(agent: str, plan: Plan) -> Verifier:
+    """Feedback quotes the student's own wrong sums and failing lines, which must stay as they are."""
+    return Verifier(Checks() if agent == ANALYTICAL.name else plan.checks, plan.lesson.language)
 
 
 def record_of(lesson: Lesson, rules: str = "") -> ethical.Record:

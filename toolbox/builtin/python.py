@@ -2,39 +2,18 @@
 
 import json
 import secrets
-from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from domain.programs import PythonError, PythonRun
 from toolbox.sandbox import Limits, Stop, run_script
 from toolbox.sandbox.confining import LIMITS
 
+__all__ = ["PACKAGES", "PythonError", "PythonRun", "run_python"]
+
 PACKAGES = ("numpy", "sympy", "mpmath")
 _INTERPRETER = Path(__file__).with_name("confined") / "interpreter.py"
-
-
-@dataclass(frozen=True)
-class PythonError:
-    kind: str
-    message: str
-    line: int | None
-    traceback: str
-
-
-@dataclass(frozen=True)
-class PythonRun:
-    stdout: str
-    stderr: str  # without the traceback
-    status: int
-    error: PythonError | None = None
-    stopped: Stop | None = None
-
-    @property
-    def ok(self) -> bool:
-        return self.status == 0 and self.stopped is None
-
-
 _error = TypeAdapter(PythonError)
 
 

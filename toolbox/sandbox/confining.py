@@ -15,7 +15,7 @@ PYTHON = str(Path(sys.executable).resolve())
 
 _SYSTEM = ("/usr/bin", "/usr/lib", "/usr/lib64", "/usr/share/zoneinfo", "/bin", "/lib", "/lib64", "/etc/ld.so.cache")
 _DEVICES = ("/dev/null", "/dev/zero", "/dev/urandom")
-_SCRATCH = "/tmp"  # noqa: S108  # the sandbox's own
+_SCRATCH = "/tmp"  # the sandbox's own
 _GATEKEEPER = "/gatekeeper.py"
 _ENVIRONMENT = {
     "PATH": "/usr/bin:/bin",
@@ -68,7 +68,7 @@ def why_unavailable() -> str:
 def _try_out() -> None:
     command = _command([PYTHON, "-I", "-S", "-c", ""], {}, {}, LIMITS)
     try:
-        trial = subprocess.run(  # noqa: S603
+        trial = subprocess.run(
             command, stdin=subprocess.DEVNULL, capture_output=True, text=True, env={}, timeout=LIMITS.seconds
         )
     except (OSError, subprocess.TimeoutExpired) as error:

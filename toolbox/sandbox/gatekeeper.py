@@ -64,7 +64,7 @@ def main(memory: str, seconds: str, threads: str, file_size: str, *program: str)
     }.items():
         resource.setrlimit(kind, (most, most))
     os.nice(10)
-    os.execvp(program[0], program)  # noqa: S606
+    os.execvp(program[0], program)
 
 
 if __name__ == "__main__":

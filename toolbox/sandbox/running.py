@@ -9,10 +9,10 @@ import threading
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
 
+from domain.programs import Stop
 from toolbox.sandbox.confining import LIMITS, PYTHON, Limits, NoSandbox, command_for
 
 MOST_AT_ONCE = 4
@@ -24,12 +24,6 @@ _KILLED = 128 + signal.SIGKILL  # as by the limit on processor time
 
 class Busy(NoSandbox):
     """Every place stayed taken."""
-
-
-class Stop(StrEnum):
-    TIME = "time"
-    MEMORY = "memory"
-    OUTPUT = "output"
 
 
 @dataclass(frozen=True)
@@ -57,7 +51,8 @@ def run_script(script: Path, stdin: str, packages: Iterable[str] = (), limits: L
 def package_folders(name: str) -> list[Path]:
     """Found without importing it. A wheel keeps its C libraries in a folder beside its own."""
     spec = find_spec(name)
-    assert spec is not None and spec.origin is not None
+    assert spec
+    assert spec.origin
     folder = Path(spec.origin).parent
     return [folder, *folder.parent.glob(f"{name}.libs")]
 
@@ -68,7 +63,7 @@ def _run(command: list[str], stdin: str, limits: Limits) -> Finished:
         given.flush()
         with (
             Path(f"/proc/self/fd/{given.fileno()}").open("rb") as read_only,
-            subprocess.Popen(  # noqa: S603
+            subprocess.Popen(
                 command, stdin=read_only, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env={}
             ) as process,
         ):

@@ -10,6 +10,7 @@ from ela.doctor.services import (
     check_chat_model,
     check_database,
     check_embedder,
+    check_sandbox,
     check_tesseract,
     check_vision,
 )
@@ -27,7 +28,7 @@ class Command(ElaCommand):
 
     def handle(self, *, site: str | None, **options: Any) -> None:
         has_database = not (failures := self._show(check_database()))
-        for check in (check_broker, check_embedder, check_tesseract, check_chat_model, check_vision):
+        for check in (check_broker, check_embedder, check_tesseract, check_sandbox, check_chat_model, check_vision):
             failures += self._show(check())
         for each in self._sites(site) if has_database else []:
             self.stdout.write(f"\nSite {each.slug}")

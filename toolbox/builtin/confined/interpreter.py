@@ -21,8 +21,8 @@ def run(code: str, echo: bool) -> None:
     linecache.cache[FILE] = (len(code), None, code.splitlines(keepends=True), FILE)
     statements = ast.parse(code, FILE).body
     last = [statements.pop()] if echo and statements and isinstance(statements[-1], ast.Expr) else []
-    exec(compile(ast.Module(statements, []), FILE, "exec"), vars(program))  # noqa: S102
-    exec(compile(ast.Interactive(last), FILE, "single"), vars(program))  # noqa: S102
+    exec(compile(ast.Module(statements, []), FILE, "exec"), vars(program))
+    exec(compile(ast.Interactive(last), FILE, "single"), vars(program))
 
 
 def describe(error: BaseException) -> dict[str, object]:
