@@ -8,9 +8,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from console import operators
 from console.admin import SECTIONS
 from console.frame.access import courses_of, current_course, is_operator
 from console.frame.sections import Section, Tab
+from console.frame.simulated import is_filling_in
 from courses.models import Course, InboxItem
 from courses.staff import posts_of
 from orchestrator.inbox import items_seen_from
@@ -38,7 +40,15 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
     course = current_course(request)
     others = _other_courses(request, course) if course else []
     urgent = _urgent_elsewhere(request, course) if course and others else []
-    return {"current_course": course, "other_courses": others, "urgent_in": urgent, "section_tabs": _tabs(request)}
+    section, here = _place_of(request)
+    return {
+        "current_course": course,
+        "other_courses": others,
+        "urgent_in": urgent,
+        "section_tabs": _tabs(request, section, here),
+        "shows_simulated": course is not None and course.simulated and section is not operators.SECTION,
+        "is_filling_in": course is not None and is_filling_in(course),
+    }
 
 
 def _urgent_elsewhere(request: HttpRequest, current: Course) -> list[Course]:
@@ -48,8 +58,7 @@ def _urgent_elsewhere(request: HttpRequest, current: Course) -> list[Course]:
     return list(Course.objects.filter(pk__in=items.values("course"), simulated=False).exclude(pk=current.pk))
 
 
-def _tabs(request: HttpRequest) -> list[dict[str, Any]]:
-    section, here = _place_of(request)
+def _tabs(request: HttpRequest, section: Section | None, here: str) -> list[dict[str, Any]]:
     links = _links(request, section) if section else []
     return [{"title": tab.title, "link": link, "active": link == here} for tab, link in links if len(links) > 1]
 

@@ -16,6 +16,7 @@ from console.frame.exports import csv_response
 from console.frame.pages import CoursePage
 from console.frame.reads import log_read
 from console.inbox.correction_form import CorrectionForm, suggested_question
+from console.inbox.unanswered import mark_answered
 from courses.models import StaffRead
 from orchestrator.corrections.details import Names, names_of, written_in
 from orchestrator.corrections.publishing import publish, withdraw
@@ -63,8 +64,7 @@ class CorrectPage(CoursePage):
             messages.success(request, _("The correction is withdrawn. The tutor no longer uses it."))
         elif form.is_valid():
             publish(self.course, form.cleaned_data["question"], form.cleaned_data["answer"], correction)
-            if turn:
-                Turn.objects.filter(pk=turn.pk).update(corrected=True)
+            mark_answered(self.course, form.cleaned_data["question"], turn)
             messages.success(request, _("The correction is saved. The tutor uses it from now on."))
         else:
             return super().get(request, form=form, correction=correction)

@@ -8,6 +8,7 @@ from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -15,6 +16,7 @@ from chat.api import attachments
 from console.frame.access import may_edit
 from console.frame.reads import log_read
 from console.inbox.correction_form import CorrectionForm, suggested_question
+from console.inbox.unanswered import mark_answered
 from courses.models import InboxItem, Person, StaffRead
 from orchestrator.corrections.details import Names, names_of
 from orchestrator.corrections.publishing import publish
@@ -22,6 +24,7 @@ from orchestrator.handoffs import actions, sharing
 from orchestrator.models import Handoff, Turn
 
 INBOX = "admin:courses_inboxitem_changelist"
+_WORDS_OF_OWN_QUESTION = 7  # a shorter one, such as "Could you explain this?", points back at the message
 
 
 class ReplyForm(forms.Form):
@@ -44,7 +47,11 @@ class ReplyAndCorrectForm(ReplyForm):
     )
     question = forms.CharField(
         label=CorrectionForm.base_fields["question"].label,
-        help_text=CorrectionForm.base_fields["question"].help_text,
+        help_text=format_lazy(
+            "{} {}",
+            gettext_lazy("Your reply becomes the tutor’s answer to exactly this question."),
+            CorrectionForm.base_fields["question"].help_text,
+        ),
         required=False,
         widget=forms.Textarea({"rows": 2}),
     )
@@ -83,7 +90,8 @@ def handoff_page(request: HttpRequest, item: InboxItem) -> HttpResponse:
         messages.success(request, _("Your reply is in %(name)s’s conversation.") % {"name": student.display_name})
         if form.cleaned_data.get("as_correction"):
             publish(item.course, form.cleaned_data["question"], form.cleaned_data["text"])
-            Turn.objects.filter(conversation=handoff.conversation_id, number=handoff.last_turn).update(corrected=True)
+            asked = Turn.objects.filter(conversation=handoff.conversation_id, number=handoff.last_turn).first()
+            mark_answered(item.course, form.cleaned_data["question"], asked)
             messages.success(request, _("It is also a correction now, which the tutor cites as your answer."))
         return redirect(request.path)
     log_read(request, StaffRead.What.HANDOFF, handoff.conversation)
@@ -112,7 +120,10 @@ def reply_came_too_late(request: HttpRequest) -> HttpResponse:
 
 
 def _what_was_asked(handoff: Handoff, earlier: list[sharing.SharedTurn | Handoff]) -> str:
-    """The message just before the hand-off, or else its note. Never a cry for help."""
+    """What the teacher replies to: the note's question, else the message before it. Never a cry for help."""
+    question = handoff.note[: handoff.note.rfind("?") + 1]
+    if len(question.split()) >= _WORDS_OF_OWN_QUESTION and not handoff.wellbeing:
+        return question
     if earlier and isinstance(last := earlier[-1], sharing.SharedTurn) and not last.turn.wellbeing:
         return last.turn.message
     return "" if handoff.wellbeing else handoff.note

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from console.frame.simulated import is_filling_in
 from console.inbox.items import inbox_of
 from console.material.indexing import indexing_of
 from courses.models import Course, Enrolment, InboxItem
@@ -87,5 +88,5 @@ def _faults_of(course: Course, budget: Budget | None) -> Iterator[Matter]:
             _("This month’s spending cap is used up") if budget.is_used_up else _("This month’s spending cap is near")
         )
         yield Matter(text, settings, "payments", "warning")
-    if not course.enabled:
+    if not course.enabled and not is_filling_in(course):
         yield Matter(_("The tutor is switched off in this course"), settings, "power_settings_new")

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from console.frame.exports import csv_response
 from console.frame.pages import CoursePage
 from console.frame.reads import log_excerpts
+from console.inbox.unanswered import by_wording
 from console.overview.attention import matters_in
 from console.overview.figures import cost_of, reactions_in, rewards_from, use_by
 from console.overview.period import CHOICES, Period, period_named
@@ -17,7 +18,7 @@ from courses.spending import budget_of
 from orchestrator.models import Turn
 from rl.models import Reward
 
-QUESTIONS_SHOWN, QUESTIONS_EXPORTED = 8, 1000
+QUESTIONS_SHOWN, QUESTIONS_COMPARED, QUESTIONS_EXPORTED = 8, 200, 1000
 
 Table = list[list[object]]  # its first row is the header
 
@@ -60,7 +61,7 @@ class OverviewPage(PeriodPage):
             "cost": cost_of(self.course, self.students, self.period),
             "budget": budget,
             "asked": self.asked(),
-            "questions": self.questions(QUESTIONS_SHOWN),
+            "questions": by_wording(self.questions(QUESTIONS_COMPARED))[:QUESTIONS_SHOWN],
             "fewest": {"students": FEWEST_STUDENTS, "messages": FEWEST_MESSAGES},
         }
 

@@ -6,14 +6,14 @@ from typing import Any
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django_stubs_ext import StrOrPromise
 
+from console.inbox.unanswered import UNANSWERED
 from courses.models import Course
-from orchestrator.models import Handoff, Outcome, Turn
+from orchestrator.models import Handoff, Turn
 from orchestrator.models.turns import Complaint
 from rl.models import Reward
 
 FEWEST_STUDENTS = 3  # so that a ranking is about the class, and points at nobody
 FEWEST_MESSAGES = 10
-_UNANSWERED = Q(outcome__in=(Outcome.NOT_COVERED, Outcome.OUTSIDE), corrected=False)
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Asked:
 def asked_in(course: Course, turns: QuerySet[Turn], rewards: QuerySet[Reward]) -> Asked:
     """Reading the turns is what takes time, so one pass counts all that it can."""
     reasons = {reason: Count("enrolment", filter=Q(complaint=reason)) for reason in Complaint.values}
-    rows = _by_concept(turns, unanswered=Count("enrolment", filter=_UNANSWERED), **reasons)
+    rows = _by_concept(turns, unanswered=Count("enrolment", filter=UNANSWERED), **reasons)
     # The rewards are already those of these students and this period.
     setbacks = _by_concept(Turn.objects.filter(pk__in=rewards.filter(value=-1).values("turn_id")))
     topics = [
@@ -74,5 +74,5 @@ def unanswered_questions(turns: QuerySet[Turn], most: int) -> list[Turn]:
     """The latest, from conversations that were neither deleted nor flagged for wellbeing."""
     flagged = Turn.objects.filter(conversation=OuterRef("conversation"), wellbeing=True)
     flagged_note = Handoff.objects.filter(conversation=OuterRef("conversation"), wellbeing=True)
-    quotable = turns.filter(_UNANSWERED, ~Exists(flagged), ~Exists(flagged_note), conversation__deleted_at=None)
+    quotable = turns.filter(UNANSWERED, ~Exists(flagged), ~Exists(flagged_note), conversation__deleted_at=None)
     return list(quotable.only("message", "created_at", "outcome").order_by("-created_at")[:most])

@@ -15,6 +15,7 @@ from rl.models import QValue
 class QTableAdmin(CourseScopedAdmin[QValue]):
     list_display = fields = ("kind", "student", "way", "q_value", "rewards")
     list_display_links = None
+    list_before_template = "console/policy/q_table.html"
     ordering = ["intent", "level", "sentiment", "-q"]
 
     def has_view_permission(self, request: HttpRequest, obj: QValue | None = None) -> bool:

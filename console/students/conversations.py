@@ -15,7 +15,7 @@ from orchestrator.models import Outcome, Turn
 from rl.models import Reward
 
 SHOWING = {
-    "": _("All conversations"),
+    "": _("All but those handed over"),
     "unhelpful": _("With an answer that did not help"),
     "not_covered": _("With a question that the material does not cover"),
     "flagged": _("Flagged for wellbeing"),

@@ -23,6 +23,7 @@ _IN_COURSE_ORDER = (
     "name",
 )
 _HARDEST_NAMED = 3
+_FEWEST_STUDENTS = 3  # to speak for the class
 
 
 class Cell(NamedTuple):
@@ -33,12 +34,10 @@ class Cell(NamedTuple):
 def cell_of(probability: float | None, weight: float = ESTABLISHED_FROM) -> Cell:
     if probability is None:
         return Cell("–", "none")
-    band = "low" if probability < STRUGGLING_BELOW else "middle" if probability < MASTERED_FROM else "high"
-    return (
-        Cell(f"{probability * 100:.0f}", band)
-        if weight >= ESTABLISHED_FROM
-        else Cell(f"{probability * 100:.0f}?", "early")
-    )
+    shown = round(probability, 2)  # so that the colour agrees with the number
+    band = "low" if shown < STRUGGLING_BELOW else "middle" if shown < MASTERED_FROM else "high"
+    text = f"{shown * 100:.0f}"
+    return Cell(text, band) if weight >= ESTABLISHED_FROM else Cell(f"{text}?", "early")
 
 
 def shown_concepts(course: Course) -> QuerySet[Concept]:
@@ -59,19 +58,19 @@ class MasteryPage(CoursePage):
         if request.GET.get("format") == "csv":
             return self._export(students, concepts, masteries, averages)
 
+        of_the_class = _of_the_class(concepts, masteries)
         page = page_of(request, students)
         cells: dict[int, dict[int, Cell]] = defaultdict(dict)
         on_the_page = masteries.filter(enrolment__in=[student.pk for student in page])
         for student, concept, *standing in on_the_page.values_list("enrolment", "concept", "probability", "weight"):
             cells[student][concept] = cell_of(*standing)
-        blank = cell_of(None)
+        blank, shown = cell_of(None), [int(column["key"]) for column in of_the_class["columns"]]
         rows = [
-            (each, [cell_of(averages.get(each.pk)), *(cells[each.pk].get(pk, blank) for pk in concepts)])
-            for each in page
+            (each, [cell_of(averages.get(each.pk)), *(cells[each.pk].get(pk, blank) for pk in shown)]) for each in page
         ]
         groups = Group.objects.filter(pk__in=enrolled.values("groups")).order_by("name")
         context = {"page": page, "rows": rows, "groups": groups, "group": group, "sort": request.GET.get("sort", "")}
-        return self.render_to_response(self.get_context_data(**context, **_of_the_class(concepts, masteries)))
+        return self.render_to_response(self.get_context_data(**context, **of_the_class))
 
     def _sorted(
         self, students: list[Student], masteries: QuerySet[Mastery], averages: dict[int, float]
@@ -106,6 +105,14 @@ def _of_the_class(concepts: dict[int, str], masteries: QuerySet[Mastery]) -> dic
     columns = [
         {"key": str(pk), "name": name, "cell": cell_of(means.get(pk)), "students": counts.get(pk, 0)}
         for pk, name in concepts.items()
+        if pk in means or not means  # empty columns would push the telling ones off the screen
     ]
-    hard = sorted((mean, concepts[pk]) for pk, mean in means.items() if mean < DEVELOPING_BELOW)
-    return {"columns": columns, "has_evidence": bool(means), "hardest": [name for _mean, name in hard[:_HARDEST_NAMED]]}
+    hard = sorted(
+        (mean, concepts[pk]) for pk, mean in means.items() if mean < DEVELOPING_BELOW and counts[pk] >= _FEWEST_STUDENTS
+    )
+    return {
+        "columns": columns,
+        "has_evidence": bool(means),
+        "unpractised": [name for pk, name in concepts.items() if means and pk not in means],
+        "hardest": [name for _mean, name in hard[:_HARDEST_NAMED]],
+    }

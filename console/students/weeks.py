@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.db.models import Count, F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import date_format
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -24,7 +24,8 @@ from learners.risk.refitting import own_model
 
 
 def reasons_of(row: Explained) -> str:
-    return format_html_join("", "<div>{}</div>", ((reason,) for reason in row.worded_reasons))
+    lines = format_html_join("", "<div>{}</div>", ((reason,) for reason in row.worded_reasons))
+    return format_html("<div>{}</div>", lines)  # or a phone would set them side by side
 
 
 def model_note(request: HttpRequest) -> str:

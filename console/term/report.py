@@ -58,13 +58,18 @@ class ReportPage(CoursePage):
         return super().get_context_data(**own | kwargs)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = EndForm(request.POST)
+        is_past = form.is_valid() and form.cleaned_data["last_day"] <= timezone.now()
+        would_end = ("now" in request.POST or (is_past and "clear" not in request.POST)) and not has_ended(self.course)
+        if would_end and "confirmed" not in request.POST:  # reopening does not bring the closed alerts back
+            return self.render_to_response(self.get_context_data(form=form, confirming=True))
         if "now" in request.POST:
             choose_end(self.course, timezone.now())
         elif "clear" in request.POST:
             choose_end(self.course, None)
             if self.course.moodle_id and self.course.enabled:
                 request_sync(self.course)
-        elif (form := EndForm(request.POST)).is_valid():
+        elif form.is_valid():
             choose_end(self.course, form.cleaned_data["last_day"])
         else:
             return self.render_to_response(self.get_context_data(form=form))

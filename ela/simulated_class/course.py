@@ -3,13 +3,13 @@
 from django.core.management import CommandError
 from django.db import transaction
 
+from console.frame.simulated import UNFINISHED_TITLE
 from courses.models import Course, Enrolment, Person, Site
 from courses.roster import enrol
 from rl.models import Policy
 
 CODE = "ACC100-SIM"  # the console opens the first course by code
 TITLE = "Cost Accounting (simulated class)"
-UNFINISHED_TITLE = "Cost Accounting (simulated class, still filling in)"
 TEACHER = "demo-teacher"
 STUDENT_PREFIX = "sim-"
 

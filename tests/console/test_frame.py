@@ -55,3 +55,20 @@ def test_stored_english_is_translated_and_the_unknown_is_kept():
         ]
         assert translated("has no text to index. Line 2: damaged").endswith(". Línea 2: contenido dañado")
         assert in_words("2 of 5 proposed; a preview") == "2 de 5 propuestos; una vista previa"
+
+
+def test_an_operator_who_signs_in_lands_in_the_console(client, admin_user, course):
+    landed = client.post("/admin/login/", {"username": admin_user.username, "password": "password"}, follow=True)
+
+    assert (landed.status_code, landed.request["PATH_INFO"]) == (200, f"/admin/course/{course.pk}/")
+
+
+def test_operations_are_not_labelled_as_the_simulated_class(admin_client, course):
+    type(course).objects.update(simulated=True)
+    pages = (f"/admin/course/{course.pk}/", "/admin/courses/site/", "/admin/models/")
+
+    assert ["Simulated class:" in admin_client.get(page).text for page in pages] == [True, False, False]
+
+
+def test_an_operator_who_opens_the_sign_in_page_itself_lands_in_the_console(client, admin_user):
+    assert client.post("/admin/login/", {"username": "admin", "password": "password"}).url == "/admin/"

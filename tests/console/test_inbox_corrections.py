@@ -105,3 +105,20 @@ def test_a_correction_leads_newer_material_that_contradicts_it(transactional_db,
 
     assert in_order(Conflict.objects.get())[0].sentence == right
     assert "Conflicting sources <span" in helen.get("/admin/courses/inboxitem/").text
+
+
+@pytest.mark.parametrize(
+    ("note", "suggested"),
+    [
+        ("Do card payments belong in the count too? I am lost.", "Do card payments belong in the count too?"),
+        ("Could you explain this?", QUESTION),
+        ("A friend says that this will be in the exam.", QUESTION),
+    ],
+)
+def test_a_correction_is_filed_under_the_question_that_the_teacher_answers(ana, student, teacher, note, suggested):
+    asker = Asker(student)
+    asker.ask(QUESTION)
+
+    page = signed_in(teacher).get(page_of(asker.hand_over(note).json()))
+
+    assert page.context["form"].initial["question"] == suggested

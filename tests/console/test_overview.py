@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from bench.console_fill import add_students
-from courses.models import Charge, Enrolment, Group, InboxItem, Site, StaffRead
+from console.frame.simulated import UNFINISHED_TITLE
+from courses.models import Charge, Course, Enrolment, Group, InboxItem, Site, StaffRead
 from courses.roster import enrol
 from knowledge.models import Concept
 from orchestrator.models import Conversation, Outcome, Turn
@@ -152,4 +153,27 @@ def test_a_question_leaves_the_unanswered_list_once_it_is_answered(overview, cou
     signed_in(teacher).post(reverse("console:correct", args=[course.pk], query={"turn": answered.pk}), form)
 
     shown = overview().context
-    assert (shown["questions"], shown["asked"].unanswered) == ([waiting], 1)
+    assert (shown["questions"], shown["asked"].unanswered) == ([[waiting]], 1)
+
+
+def test_a_repeated_question_is_listed_once_and_one_answer_clears_it(overview, course, student, teacher, outsider):
+    texts = ("Is tea taxed?", "is  TEA taxed", "¿Is tea taxed?", "And jam?")
+    tea, *_rest, jam = (said(student, text, outcome=Outcome.NOT_COVERED) for text in texts)
+    elsewhere = said(outsider, "Is tea taxed?", outcome=Outcome.NOT_COVERED)
+    before = overview()
+    assert ([len(same) for same in before.context["questions"]], "Asked 3 times" in before.text) == ([3, 1], True)
+
+    form = {"question": "What is the tax on tea?", "answer": "Tea is taxed at the lower rate."}
+    signed_in(teacher).post(reverse("console:correct", args=[course.pk], query={"turn": tea.pk}), form)
+
+    assert set(Turn.objects.filter(corrected=False)) == {jam, elsewhere}
+
+
+def test_the_simulated_class_says_that_it_is_filling_in_and_not_that_it_is_off(overview):
+    def shown():
+        return [words in overview().text for words in ("Reload to see more", "is switched off")]
+
+    Course.objects.update(simulated=True, enabled=False)
+    assert shown() == [False, True]
+    Course.objects.update(title=UNFINISHED_TITLE)
+    assert shown() == [True, False]

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -7,6 +9,7 @@ from courses.models import Enrolment, Person, Site
 from courses.roster import enrol
 from learners.models import LearningPath, Mastery, RiskAlert, RiskEstimate
 from tests.console.staff import signed_in
+from tests.console.walking import offered_by
 
 LISTS = [f"/admin/learners/{model}/" for model in ("riskalert", "riskestimate", "learningpath")]
 
@@ -94,3 +97,31 @@ def test_queries_do_not_grow_with_the_class(course, concept, teacher):
         known(course, concept, f"u{number}", "Another", 0.5)
 
     assert queries() == few
+
+
+def test_the_map_leaves_out_empty_columns_and_one_student_makes_no_concept_the_hardest(course, concept, teacher):
+    rare, _untried = (course.concepts.create(key=name, name=name, core=True) for name in ("rare", "untried"))
+    known(course, rare, "alone", "Alone", 0.1)
+    for name in ("x", "y", "z"):
+        known(course, concept, name, name, 0.398)
+
+    shown = signed_in(teacher).get(f"/admin/course/{course.pk}/students/").context
+
+    assert [(each["name"], *each["cell"]) for each in shown["columns"]] == [
+        ("Margin", "40", "middle"),
+        ("rare", "10", "low"),
+    ]
+    assert (shown["hardest"], shown["unpractised"]) == (["Margin"], ["untried"])
+
+
+@pytest.mark.parametrize("pressed", [{"now": ""}, {"last_day": timezone.localdate() - timedelta(2)}])
+def test_ending_a_course_closes_no_alert_until_it_is_confirmed(course, concept, teacher, pressed):
+    known(course, concept, "u1", "Zoe")
+    helen, url = signed_in(teacher), f"/admin/course/{course.pk}/term/report/"
+
+    _links, posts = offered_by(url, helen.post(url, pressed).text)
+    assert RiskAlert.objects.open().count() == 1
+
+    [confirmation] = posts.values()
+    helen.post(*confirmation)
+    assert RiskAlert.objects.open().count() == 0

@@ -171,7 +171,7 @@ def test_a_teacher_ends_the_course_exports_its_report_and_resets_it(course, teac
     client, base = signed_in(teacher), reverse("console:term-report", args=[course.pk])
     assert client.post(base, {"last_day": "9999-12-31"}).context["form"].errors
 
-    assert "The course ended on" in client.post(base, {"now": ""}, follow=True).text
+    assert "The course ended on" in client.post(base, {"now": "", "confirmed": ""}, follow=True).text
     export = reverse("console:term-report-export", args=[course.pk])
     assert '''"'=Overhead","Messages","5"''' in client.get(export).text
     assert signed_in(enrol("al", course, Enrolment.Role.ASSISTANT)).get(export).status_code == 403
