@@ -42,18 +42,20 @@ class Needs:
     def nearness(self, question: Vectors, tools: Vectors) -> Vectors:
         """For each row of `tools`. No tool's figure depends on which others there are."""
         own = self._centred(tools)
-        likeness = np.c_[own @ self._descriptions.T / self._typical, np.full(len(own), _SAME_KIND)]
+        likeness = np.c_[_cosines(own, self._descriptions) / self._typical, np.full(len(own), _SAME_KIND, np.float32)]
         shares = np.exp((likeness - likeness.max(axis=1, keepdims=True)) / _BLUR)
         shares /= shares.sum(axis=1, keepdims=True)
-        borrowed = shares[:, :-1] @ self._kinds + shares[:, -1:] * own
-        return unit(own + _BORROWED * borrowed) @ self._centred(question) / self._typical
+        borrowed = np.einsum("ik,kj->ij", shares[:, :-1], self._kinds) + shares[:, -1:] * own
+        asked = self._centred(question)
+        # Its own words still count in full, since a tool on one subject may resemble the wrong kind.
+        return np.maximum(_cosines(asked, own), _cosines(asked, unit(own + _BORROWED * borrowed))) / self._typical
 
     def ordinariness(self, question: Vectors) -> float:
         """About 1 for a question that course material answers and 0 for a look-up, by kernel ridge regression."""
         return float(self._kernel(self._centred(question)) @ self._weights)
 
     def _kernel(self, centred: Vectors) -> Vectors:
-        return np.exp(_FALLOFF * (centred @ self._examples.T - 1))
+        return np.exp(_FALLOFF * (_cosines(centred, self._examples) - 1))
 
     def _centred(self, vectors: Vectors) -> Vectors:
         return unit(vectors - self._centre)
@@ -75,6 +77,12 @@ def needs_for(embedder: Embedder, dimensions: int) -> Needs:
 def examples(name: str) -> list[list[str]]:
     lines = (_EXAMPLES / f"{name}.txt").read_text(encoding="utf-8").splitlines()
     return [line.split(" | ") for line in lines if not line.startswith("#")]
+
+
+def _cosines(vectors: Vectors, rows: Vectors) -> Vectors:
+    """Not `@`, whose pool of threads is many times slower while other turns keep the cores busy."""
+    cosines: Vectors = np.einsum("...j,kj->...k", vectors, rows)
+    return cosines
 
 
 def unit(vectors: Vectors) -> Vectors:

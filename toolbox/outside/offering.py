@@ -7,14 +7,14 @@ import numpy as np
 
 from inference.embedding import Embedder, Vectors
 from knowledge.sentences import sentences
-from toolbox.outside.needs import Needs, needs_for, unit
+from toolbox.outside.needs import needs_for, unit
 from toolbox.outside.schemas import Schema, arguments_of
 
 MOST_OFFERED = 3
 
-# The more a question reads like one that course material answers, the nearer its best tool must be.
-_ORDINARINESS = (0.3, 0.7)
-_NEAR_ENOUGH = (0.6, 1.4)
+_NEAR_ENOUGH = 0.55
+_ORDINARINESS = (0.3, 0.7)  # from surely a look-up to surely a question that course material answers
+_RISE = 0.22  # with the logarithm of the number of tools
 
 _MOST_TEXTS = 24
 _CLAUSE_END = re.compile(r"[,:;().]| (?:and|or|y|o) ")
@@ -41,14 +41,14 @@ def nearest(question: Vectors, tools: Sequence[Vectors], embedder: Embedder) -> 
         return []
     needs = needs_for(embedder, len(question))
     nearness = needs.nearness(question, np.concatenate(tools))
-    if nearness.max() < _threshold(question, needs):
-        return []
     ranked = np.argsort(-nearness, kind="stable")[:MOST_OFFERED]
-    return [int(place) for place in ranked if nearness[place] >= min(_NEAR_ENOUGH)]
+    near = [int(place) for place in ranked if nearness[place] >= _NEAR_ENOUGH]
+    return near if near and nearness.max() >= _threshold(needs.ordinariness(question), len(tools)) else []
 
 
-def _threshold(question: Vectors, needs: Needs) -> float:
-    return float(np.interp(needs.ordinariness(question), _ORDINARINESS, _NEAR_ENOUGH))
+def _threshold(ordinariness: float, tools: int) -> float:
+    """For the nearest tool. Among many, one is near any course question by chance, so such a question asks for more."""
+    return _NEAR_ENOUGH + float(np.interp(ordinariness, _ORDINARINESS, (0, _RISE * np.log(tools))))
 
 
 def _argument_notes(schema: Schema) -> list[str]:
