@@ -14,6 +14,7 @@ from domain.vocabulary import Language
 from inference.errors import ModelError
 from knowledge.models import Passage
 from knowledge.search import Findings, Query, search
+from orchestrator.tutor.gathering import MOST_SOURCES
 from orchestrator.tutor.understanding import Embedding, embedding_of
 
 MOST_PASSAGES = 10
@@ -47,8 +48,11 @@ def define_term(caller: Caller, arguments: Term) -> Found:
     wanted = words(arguments.term)
     passages = open_passages(caller, [pk for pk, term in entries.values_list("pk", "term") if words(term) == wanted])
     if not passages:
-        findings = _find(caller, _WHAT_IS[Language(caller.enrolment.course.language)].format(arguments.term))
-        defining = findings.sources if findings.is_topic else []
+        of_course = Language(caller.enrolment.course.language)
+        language = detect_language(arguments.term, of_course, first_message=True).language
+        findings = _find(caller, _WHAT_IS[language].format(arguments.term))
+        # Across languages the words cannot show that it is defined, so the meaning has to do.
+        defining = findings.sources if findings.is_topic or language != of_course else []
         passages = open_passages(caller, [hit.passage_id for hit in defining])[:_DEFINITIONS]
     return _found(caller, passages[:MOST_PASSAGES], _("The course does not define this term. Try a search."))
 
@@ -61,7 +65,7 @@ def passages_on(caller: Caller, text: str) -> list[OpenPassage]:
     best = {hit.passage_id: hit for hit in [*findings.sources, *findings.hits] if hit.relevant}
     passages = open_passages(caller, list(best))
     if len(passages) < len(best):  # what was held back will have crowded out what teaches it
-        passages = open_passages(caller, [*best, *(hit.passage_id for hit in findings.hits)])[: len(best)]
+        return open_passages(caller, [*best, *(hit.passage_id for hit in findings.hits)])[:MOST_SOURCES]
     return passages
 
 

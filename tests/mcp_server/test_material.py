@@ -7,6 +7,7 @@ from mcp import MCPError
 from chat.mcp.passages import PASSAGES
 from chat.mcp.resources import DOCUMENTS, OUTLINE
 from courses.access import STAFF, module_audience
+from knowledge.conflicts import find_conflicts
 from tests.mcp_server.assistant import Assistant
 
 ZEBRA = "# Zebra costing\n\nZebra costing is a method that assigns SECRET stripes of cost to each product."
@@ -46,7 +47,8 @@ def test_a_term_comes_from_the_glossary_or_else_from_the_text(assistant, materia
 
     assert "already spent" in assistant.call("define_term", term="SUNK COST")["passages"][0]["text"]
     assert "contribution margin" in assistant.call("define_term", term="contribution margin")["passages"][0]["text"]
-    assert assistant.call("define_term", term="photosynthesis")["passages"] == []
+    assert "fixed cost" in assistant.call("define_term", term="costo fijo")["passages"][0]["text"]
+    assert [assistant.call("define_term", term=each)["passages"] for each in ("mitosis", "fotosíntesis")] == [[], []]
 
 
 def test_the_outline_leads_to_every_listed_document(assistant, material, course):
@@ -56,6 +58,18 @@ def test_the_outline_leads_to_every_listed_document(assistant, material, course)
     assert len(uris) == course.documents.count()
     assert "contribution margin" in assistant.read(uris[4])
     assert len(assistant.do("list_resource_templates").resource_templates) == 2
+
+
+def test_a_claim_that_a_later_source_overrules_is_marked(assistant, course, add_file):
+    old, new = "The final exam is on 12 March.", "The final exam has been moved to 19 March."
+    syllabus = add_file(course, "syllabus.md", old)
+    add_file(course, "news.md", new)
+    find_conflicts(course, None, lambda: None)
+
+    found = assistant.call("search_course", query="When is the final exam?")["passages"]
+
+    assert [(each["claim"], each["instead"]) for passage in found for each in passage["overruled"]] == [(old, new)]
+    assert new in assistant.read(f"{DOCUMENTS}{syllabus.pk}")
 
 
 def test_a_long_document_comes_in_pages(assistant, course, add_file, monkeypatch):
