@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 _FENCED = re.compile(
-    r"(?P<fence>`{3,}+|~{3,}+)(?:[ \t]*(?P<language>[\w+#-]*)[ \t]*\n)?(?P<code>.*?)(?:(?P=fence)|\Z)", re.DOTALL
+    r"(?P<fence>`{3,}+|~{3,}+)(?:[ \t]*+(?P<language>[\w+#-]*+)[ \t]*+\n)?(?P<code>.*?)(?:(?P=fence)|\Z)", re.DOTALL
 )
 _PYTHON = ("python", "python3", "py")
 _ONLY_PYTHON = (

@@ -56,11 +56,11 @@ _LETTER = r"[^\W\d_²³⁰¹⁴-⁹ⁿπ¼-¾]"
 _FUNCTION = r"a?(?:rc)?(?:s[ie]n|cos|tan)h?|cot|sec|csc|tg|exp|sqrt|ln|log|abs|pi"
 _SIGNS = r"-+*/^=<>−–×÷·⋅≤≥√%!²³⁰¹⁴-⁹⁻"
 _ATOM = (
-    rf"\d+(?:[.,]\d+)*|\\[a-z]+|(?<!{_LETTER})(?:(?:{_FUNCTION})[xt]?|[A-Za-z])(?!{_LETTER}|['’])"
+    rf"\d+(?:[.,]\d+)*|\\[a-z]+|(?<!{_LETTER})(?<!['’])(?:(?:{_FUNCTION})[xt]?|[A-Za-z])(?!{_LETTER}|['’])"
     rf"|(?<=[\d^*/(])[a-z]{{2,3}}(?!{_LETTER})|\b(?:xy|xz|yz|xyz|[abcm]x)(?!{_LETTER})"
     rf"|[{_SIGNS}()\[\]{{}}|$€£π¼-¾]|\.(?=\d)"
 )
-_FORMULA = re.compile(rf"(?:{_ATOM})(?:(?:[ \t]*+|\s*+[,;\n]\s*+| +(?:and|e) +)(?:{_ATOM}))*+")
+_FORMULA = re.compile(rf"(?:{_ATOM})(?:(?:[ \t]*+|[ \t\r]*+[,;\n]\s*+| +(?:and|e) +)(?:{_ATOM}))*+")
 _HAS_SIGN = re.compile(rf"[{_SIGNS}]|{_FUNCTION}|\\|\d ?x ?\d")
 _LOOSE_WORDS = re.compile(r"^(?:[aeoyAIY] +(?=[\w(]))+|(?<=[\w)]),? +[aeoyI]$|[\s,;=]+$|(?<=[^\d])!+$|^[-–] ")
 _DATE_OR_RANGE = re.compile(r"\d{1,4}([-/])\d\d?\1\d{1,4}|\d\d?[-/]\d\d?|[-+]?[\d.,]+ ?%?!*")
@@ -125,6 +125,8 @@ def _operation(verb: Operation | None, parts: list[str], *, is_bare: bool) -> Op
     unknowns = set(re.findall(r"[A-Za-z]", re.sub(rf"\\[a-z]+|{_FUNCTION}|(?<=[\d%]) ?x ?(?=\d)|e", "", whole)))
     relations = [len(re.findall(r"[<>=]=?|[≤≥]", part)) for part in parts]
     if not parts or max(relations) > 1:
+        return None
+    if re.search(r"[\d)] ?[-+−] ?[\d.,]+ ?%$", whole):  # "100 + 10%" is 110 to most people, and 100.1 to SymPy
         return None
     if verb not in (None, Operation.SOLVE, Operation.EVALUATE):
         is_algebra = unknowns and re.search(r"[\dxyzt]", whole)

@@ -31,6 +31,8 @@ def tidy(typed: str, decimal_comma: bool) -> str:
     text = re.sub(r"\\(?:left|right|[,;! ])", "", unicodedata.normalize("NFKC", text)).replace("{,}", ",")
     for _ in range(3):
         text = re.sub(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))", text)
+    divided = r" ?(?:÷|\\div) ?| / "
+    text = re.sub(rf"({divided})(\d+[/⁄]\d+)(?![\d.,^])", r"\1(\2)", text)  # "3/4 ÷ 2/3" divides by a fraction
     text = re.sub(r"\\(?:times|cdot)", "*", text).replace("\\div", "/").replace("\\", "").translate(_SIGNS)
     text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text).replace("**", "^").replace("==", "=")
     text = re.sub(r"(?<![\d.,])\d{1,3}(?: \d{3})+(?!\d)", lambda grouped: grouped[0].replace(" ", ""), text)
@@ -72,7 +74,7 @@ def as_python(text: str) -> str:
             written.append("*")
         written.append(_spelt(token, is_number))
         previous = token
-    return " ".join(written)
+    return " ".join(written).replace(" !", "!")
 
 
 def _spelt(token: str, is_number: bool) -> str:
