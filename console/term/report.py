@@ -61,7 +61,7 @@ class ReportPage(CoursePage):
         form = EndForm(request.POST)
         is_past = form.is_valid() and form.cleaned_data["last_day"] <= timezone.now()
         would_end = ("now" in request.POST or (is_past and "clear" not in request.POST)) and not has_ended(self.course)
-        if would_end and "confirmed" not in request.POST:  # reopening does not bring the closed alerts back
+        if would_end and "confirmed" not in request.POST:  # a slip would hide who is at risk until the next scoring
             return self.render_to_response(self.get_context_data(form=form, confirming=True))
         if "now" in request.POST:
             choose_end(self.course, timezone.now())
