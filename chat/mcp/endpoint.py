@@ -24,7 +24,7 @@ from storage.connections import release_connection
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # As Django does for a view: one thread, and so one database connection, for each request.
-    async with ThreadSensitiveContext():  # type: ignore[no-untyped-call]
+    async with ThreadSensitiveContext():
         try:
             caller = await sync_to_async(_admit)(ASGIRequest(scope, BytesIO()))
             server = await sync_to_async(import_module)("chat.mcp.server")  # off the event loop
