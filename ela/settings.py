@@ -101,6 +101,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "ela.urls"
+LOGIN_REDIRECT_URL = "admin:index"  # the theme's sign-in form leaves out Django's own "next"
 
 TEMPLATES = [
     {

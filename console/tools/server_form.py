@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.validators import RegexValidator
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import (
     UnfoldAdminPasswordWidget,
@@ -65,9 +66,14 @@ class ServerForm(CommandForm):
     trust = forms.ChoiceField(
         label=_("Level of trust"),
         initial=Trust.PUBLIC.value,
-        choices=lambda: [(level, f"{TRUST_LEVELS[level]}. {MEANINGS[level]}") for level in ("A", "C")],
+        choices=[(level.value, TRUST_LEVELS[level]) for level in (Trust.PUBLIC, Trust.LEARNER)],
         widget=UnfoldAdminRadioSelectWidget,
-        help_text=_("Level B needs the sandbox, so it is only for commands in ELA_MCP_SERVERS."),
+        help_text=format_lazy(
+            "<b>A:</b> {}<br><b>C:</b> {}<br>{}",
+            MEANINGS[Trust.PUBLIC],
+            MEANINGS[Trust.LEARNER],
+            _("Level B needs the sandbox, so it is only for commands in ELA_MCP_SERVERS."),
+        ),
     )
 
     def clean(self) -> dict[str, Any]:

@@ -90,6 +90,7 @@ def test_what_cannot_work_is_refused(save, settings):
     ]:
         assert list(save(**fault).context["adminform"].form.errors) == list(fault)
     save()
+    assert "<b>C:</b> Knows about students" in save(name="").text
     assert "Another server has this name" in save(ToolServer.objects.get(name="Library"), name="Taken").text
 
 
