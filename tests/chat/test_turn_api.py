@@ -164,7 +164,7 @@ def test_the_days_quota_names_its_reset_time_and_spares_replays(chat, course, cl
 
 
 def test_with_the_database_down_a_student_in_danger_still_gets_advice(chat, monkeypatch):
-    def down(token):
+    def down(token, **options):
         raise OperationalError
 
     monkeypatch.setattr("chat.api.base.enrolment_for_token", down)
