@@ -1,5 +1,7 @@
 """What running a program showed, in code's words. The program's own text appears only inside a code block."""
 
+import builtins
+
 from agents.wording import Wording
 from domain.markdown import code_block
 from domain.programs import PythonRun
@@ -31,6 +33,12 @@ def remark(run: PythonRun, language: Language) -> list[str]:
     if run.error and run.error.kind in _LACKS:
         return [WORDING.phrase("example_untried", language, kind=run.error.kind)]
     return _failure(run, "example", language)
+
+
+def error_to_study(run: PythonRun) -> str:
+    """Empty for a name that the program made up, and for what may be the sandbox's doing."""
+    kind = run.error.kind if run.error else ""
+    return kind if kind.endswith("Error") and hasattr(builtins, kind) and kind not in _LACKS else ""
 
 
 def unquotable(language: Language) -> list[str]:

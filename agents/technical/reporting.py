@@ -45,6 +45,10 @@ def not_a_solution(stated: str, solved: Calculation, language: Language) -> str:
     return WORDING.phrase("not_a_solution", language, stated=escape(stated), result=result)
 
 
+def cannot_explain(language: Language) -> str:
+    return WORDING.phrase("cannot_explain", language)
+
+
 def unchecked(language: Language) -> str:
     return WORDING.phrase("unchecked", language)
 

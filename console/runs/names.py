@@ -94,6 +94,7 @@ _STAGES: list[tuple[StrOrPromise, dict[str, StrOrPromise]]] = [
             "which_tool": _("Is a built-in tool needed?"),
             "calculate": _("Work out the mathematics"),
             "run_program": _("Run the student’s program"),
+            "on_its_error": _("Find a passage on its error"),
             "not_computed": _("Go on without a result"),
             "heuristic": _("Find the usual way"),
             "meta_agent": _("Apply pins and what was learnt"),

@@ -51,6 +51,7 @@ class Computed:
     shown: list[SecretStr] = field(default_factory=list)  # to the student, before all else
     for_model: SecretStr = field(default_factory=lambda: SecretStr(""))
     calculation: Calculation | None = None
+    error_name: str = ""  # one of Python's own
 
     @property
     def paragraphs(self) -> list[str]:
@@ -142,7 +143,7 @@ def run_program(task: Task | None, detection: Detection, step: Step) -> Computed
         step.decision += "; set aside"
         return Computed([*map(SecretStr, on_programs.unquotable(detection.language))])
     shown = on_programs.report(run, detection.language)
-    return Computed([*map(SecretStr, shown)], SecretStr("\n".join(shown)))
+    return Computed([*map(SecretStr, shown)], SecretStr("\n".join(shown)), error_name=on_programs.error_to_study(run))
 
 
 def may_be_quoted(run: PythonRun) -> bool:
@@ -171,7 +172,8 @@ def any_result(answer: Answer, computed: Computed | None = None) -> str:
     return "some" if computed and computed.shown and not answer.model else "none"
 
 
-def add_result(answer: Answer, computed: Computed) -> Answer:
+def add_result(answer: Answer, computed: Computed, question: Question, detection: Detection) -> Answer:
     if answer.outcome != Outcome.NOT_COVERED:
         return replace(answer, paragraphs=[*computed.paragraphs, *answer.paragraphs])
-    return Answer(computed.paragraphs, Outcome.RULE)
+    owning_up = [on_maths.cannot_explain(detection.language)] if question.follow_up else []
+    return Answer([*computed.paragraphs, *owning_up], Outcome.RULE)

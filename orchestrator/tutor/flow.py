@@ -105,7 +105,8 @@ COMPUTE = {
     "calculate": Node(
         computing.calculate, gives="computed", timeout=SANDBOX_SECONDS, on_error="not_computed", then="heuristic"),
     "run_program": Node(
-        computing.run_program, gives="computed", timeout=SANDBOX_SECONDS, on_error="not_computed", then="heuristic"),
+        computing.run_program, gives="computed", timeout=SANDBOX_SECONDS, on_error="not_computed", then="on_its_error"),
+    "on_its_error": Node(sourcing.add_passage_on_error, gives="material", on_error="heuristic", then="heuristic"),
     "not_computed": Node(computing.nothing_computed, gives="computed", then="heuristic"),
     "any_result": Switch(computing.any_result, cases={"some": "add_result", "none": "deliver"}),
     "add_result": Node(computing.add_result, gives="answer", then="deliver"),

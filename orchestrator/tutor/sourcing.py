@@ -13,7 +13,8 @@ from knowledge.terms import terms_of
 from orchestrator.engine import Step
 from orchestrator.models import Turn
 from orchestrator.tutor.answer import Answer
-from orchestrator.tutor.gathering import Material
+from orchestrator.tutor.computing import Computed
+from orchestrator.tutor.gathering import Material, Searcher
 from orchestrator.tutor.teaching import stylist_of
 from orchestrator.tutor.understanding import Question
 
@@ -41,6 +42,22 @@ def weigh_sources(material: Material, turn: Turn, step: Step) -> Material:
     step.decision = f"conflicts: {len(conflicts)}"
     kept = [sources[pk] for pk in dict.fromkeys(order) if pk in sources]
     return replace(material, sources=[source for source in kept if any(map(str.isalnum, source.text))])
+
+
+def add_passage_on_error(
+    computed: Computed, material: Material, detection: Detection, turn: Turn, step: Step
+) -> Material:
+    """A program's error says more about what to read than its source did."""
+    if not computed.error_name:
+        return material
+    clearance = clearance_of(turn.enrolment)
+    hits = Searcher(clearance, detection.language).find(computed.error_name).hits
+    naming_it = citables(clearance, [hit.passage_id for hit in hits if computed.error_name in hit.text][:1])
+    found = Material([Source(each.heading, each.citation) for each in naming_it.values()], bloom=material.bloom)
+    first = weigh_sources(found, turn, step).sources
+    step.decision = f"passages: {len(first)}"
+    known = {source.citation.passage_id for source in first}
+    return replace(material, sources=[*first, *(s for s in material.sources if s.citation.passage_id not in known)])
 
 
 def add_references(answer: Answer, question: Question, material: Material, detection: Detection, turn: Turn) -> Answer:

@@ -1,5 +1,6 @@
 """Checking a model's sums and Python with the tools, a paragraph at a time, before it is shown."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -16,6 +17,11 @@ from toolbox.sandbox import Busy, Limits, NoSandbox
 
 LIMITS = Limits(seconds=10)  # the student is waiting
 MOST_RUNS = 12  # for one draft
+# A model sees code's badges in earlier replies, and copies them.
+_BADGE = re.compile(
+    r"(?:\*\*)?(?:[✓✔✅⚠] ?)?(?:(?:Verified|Checked|Corrected|Run) by code|I ran your code|He ejecutado tu código"
+    r"|(?:Verificado|Comprobado|Corregido|Ejecutado) con código)[.:]?(?:\*\*)?[.:]? ?"
+)
 _NEXT_BLOCK = "\x1e"
 
 
@@ -39,6 +45,7 @@ class Verifier:
 
     def verified(self, paragraph: str) -> str:
         """Remarks join their paragraph, so that it is never shown without them."""
+        paragraph = _BADGE.sub("", paragraph)
         remarks: list[str] = []
         try:
             if self._checks.maths:

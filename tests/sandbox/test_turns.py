@@ -7,12 +7,13 @@ import pytest
 from chat.rendering import render_reply
 from courses.models import Course
 from domain.scaffolding import Scaffold
+from knowledge.ingest import ingest_file
 from orchestrator.models import Run
 from orchestrator.tutor import adapting
 from tests.attachments.files import ask_with
 from tests.graded.conftest import KAYAKS, homework  # noqa: F401
 from tests.orchestrator.test_ethics import reviewed, shown
-from tests.support import text_of
+from tests.support import DEMO_COURSES, RememberingEmbedder, text_of
 from toolbox.sandbox import running
 
 EQUATION = "Solve 3x − 4 = 11"
@@ -40,11 +41,12 @@ def test_an_equation_gets_a_verified_result_without_a_model_or_material_on_it(an
     assert decisions(english)["calculate"] == "verified"
     assert spanish["reply"].startswith("**✓ Verificado con código.**")
     assert "x = 1{,}5" in spanish["reply"]
+    assert "Hasta aquí puedo llegar" in ana.ask("No entiendo")["reply"]
 
 
 def test_a_model_explains_the_result_and_is_flagged_where_it_strays(ana, model, course):
     Course.objects.update(outside_questions=next(each for each in Course.Outside if each != Course.Outside.DECLINE))
-    model.script = lambda request: "Add four to both sides: 3x = 11 + 4 = 12.\n\nThen divide by three, so x = 4."
+    model.script = lambda request: "Add four to both sides: 3x = 11 + 4 = 12.\n\n**✓ Verified by code.** So x = 4."
 
     turn = ana.ask(EQUATION)
 
@@ -74,6 +76,12 @@ def test_failing_python_gets_its_real_error_without_a_model(ana, message):
     assert reply.startswith("**I ran your code.** It stopped at line 3")
     assert ERROR in reply
     assert "```text\nstart\n```" in reply
+
+
+def test_the_passage_on_a_programs_error_comes_first(ana, course):
+    ingest_file(course, DEMO_COURSES / "PY101" / "06-errores.md", RememberingEmbedder())
+
+    assert "IndexError" in ana.ask(PROGRAM)["citations"][0]["excerpt"]
 
 
 def test_the_analytical_agent_comments_on_what_really_happened(ana, model):

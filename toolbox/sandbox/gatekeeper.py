@@ -7,6 +7,7 @@ import ctypes
 import errno
 import os
 import resource
+import struct
 import sys
 
 _ALLOW, _FAIL_WITH, _MASKED_EQUALS, _CLONE_THREAD = 0x7FFF0000, 0x00050000, 7, 0x10000
@@ -36,7 +37,7 @@ def filter_system_calls() -> None:
     seccomp.seccomp_init.restype = ctypes.c_void_p
     rules = ctypes.c_void_p(seccomp.seccomp_init(_ALLOW))
 
-    def refuse(name: str, error: int, condition: object = None) -> None:
+    def refuse(name: str, error: int, condition: bytes | None = None) -> None:
         call = seccomp.seccomp_syscall_resolve_name(name.encode())
         if seccomp.seccomp_rule_add_array(rules, _FAIL_WITH | error, call, int(condition is not None), condition):
             sys.exit(f"libseccomp cannot refuse {name}")
@@ -44,7 +45,7 @@ def filter_system_calls() -> None:
     for error, names in _REFUSED.items():
         for name in names.split():
             refuse(name, error)
-    unless_a_thread = (ctypes.c_uint * 2 * 3)((0, _MASKED_EQUALS), (_CLONE_THREAD, 0), (0, 0))  # a scmp_arg_cmp
+    unless_a_thread = struct.pack("IIQQ", 0, _MASKED_EQUALS, _CLONE_THREAD, 0)  # a scmp_arg_cmp on the flags
     refuse("clone", errno.EAGAIN, unless_a_thread)
     if seccomp.seccomp_load(rules):
         sys.exit("the kernel refuses the seccomp filter")

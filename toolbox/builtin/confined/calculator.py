@@ -8,7 +8,7 @@ from tokenize import TokenError
 from typing import Any
 
 import sympy
-from notation import Unreadable, as_python, tidy
+from notation import Unreadable, as_python, tidy  # type: ignore[import-not-found]  # beside this script
 from sympy.parsing.sympy_parser import factorial_notation, parse_expr
 
 Answer = dict[str, Any]
