@@ -11,10 +11,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from courses.attempts import Findings, ask_moodle
-from courses.models import AttemptLock, Enrolment, Person, Quiz, Site
+from courses.models import AttemptLock, Blackout, Enrolment, Person, Quiz, Site
 from courses.moodle import SILENCE_SECONDS, moodle_of
 from courses.previews import is_treated_as_student
 from moodle_client.plugin import OpenAttempt
+from storage.prepared import prepared
 
 IDLE_ATTEMPT = timedelta(hours=2)
 # The plugin reports starts and ends itself, so asking it only catches a lost notice.
@@ -44,10 +45,10 @@ def lock_of(enrolment: Enrolment) -> Lock | None:
     now, site, locks = timezone.now(), enrolment.course.site, []
     if enrolment.person.moodle_id:
         _refresh_attempts(enrolment.person, site)
-        attempts = enrolment.person.attempt_locks.filter(until__gt=now).exclude(quiz_moodle_id__in=_exempt(site))
+        attempts = _locking_attempts(enrolment.person_id, site.pk, now)
         locks += [Lock(attempt.quiz_name, attempt.until, is_attempt=True) for attempt in attempts]
     if is_treated_as_student(enrolment):
-        blackouts = enrolment.course.blackouts.filter(starts_at__lte=now, ends_at__gt=now)
+        blackouts = _blackouts(enrolment.course_id, now)
         locks += [Lock(blackout.reason, blackout.ends_at, is_attempt=False) for blackout in blackouts]
     return max(locks, key=lambda lock: lock.until, default=None)
 
@@ -61,7 +62,7 @@ def locks_until(attempt: OpenAttempt) -> datetime:
 
 
 def would_lock(site: Site, attempts: Sequence[OpenAttempt]) -> bool:
-    exempt = {quiz["moodle_id"] for quiz in _exempt(site)}
+    exempt = {quiz["moodle_id"] for quiz in _exempt(site.pk)}
     return any(attempt.quiz not in exempt and locks_until(attempt) > timezone.now() for attempt in attempts)
 
 
@@ -94,5 +95,15 @@ def _refresh_attempts(person: Person, site: Site) -> None:
         cache.set(silence, True, SILENCE_SECONDS)
 
 
-def _exempt(site: Site) -> "QuerySet[Quiz, Any]":
-    return Quiz.objects.filter(course__site=site, exempt=True).values("moodle_id")
+def _exempt(site_id: int) -> "QuerySet[Quiz, Any]":
+    return Quiz.objects.filter(course__site=site_id, exempt=True).values("moodle_id")
+
+
+@prepared
+def _locking_attempts(person_id: int, site_id: int, now: datetime) -> QuerySet[AttemptLock]:
+    return AttemptLock.objects.filter(person=person_id, until__gt=now).exclude(quiz_moodle_id__in=_exempt(site_id))
+
+
+@prepared
+def _blackouts(course_id: int, now: datetime) -> QuerySet[Blackout]:
+    return Blackout.objects.filter(course=course_id, starts_at__lte=now, ends_at__gt=now)

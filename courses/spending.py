@@ -6,10 +6,11 @@ from datetime import datetime
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from courses.models import Course, ModelPrice
+from storage.prepared import prepared
 
 WARNING_SHARE = Decimal("0.8")
 
@@ -51,5 +52,10 @@ def budget_of(course: Course) -> Budget | None:
 def cost_of(tallies: Iterable[Mapping[str, tuple[int, int]]]) -> Decimal:
     """From each model's input and output tokens. A model without a price costs nothing."""
     used = [entry for tally in tallies for entry in tally.items()]
-    prices = ModelPrice.objects.in_bulk({model for model, _ in used}, field_name="model")
+    prices = {price.model: price for price in _prices()} if used else {}
     return sum((prices[model].of(*tokens) for model, tokens in used if model in prices), Decimal(0))
+
+
+@prepared
+def _prices() -> QuerySet[ModelPrice]:
+    return ModelPrice.objects.all()

@@ -2,13 +2,14 @@
 
 import hashlib
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.models import AccessToken, Enrolment, Person
+from storage.prepared import prepared
 
 DEFAULT_LIFETIME = timedelta(days=30)
 ASSISTANT_LIFETIME = timedelta(days=90)
@@ -39,11 +40,14 @@ def assistant_tokens(enrolment: Enrolment) -> QuerySet[AccessToken]:
 
 def enrolment_for_token(token: str, *, admit_assistants: bool = False) -> Enrolment | None:
     """Whose token this is, unless it is unknown, expired or revoked."""
-    kind = {} if admit_assistants else {"tokens__assistant": ""}
-    matches = Enrolment.objects.select_related("person", "course__site").filter(
-        tokens__digest=_digest(token), tokens__revoked=False, tokens__expires_at__gt=timezone.now(), **kind
-    )
-    return next(iter(matches), None)
+    valid = _valid_tokens(_digest(token), timezone.now())
+    return next((each.enrolment for each in valid if admit_assistants or not each.assistant), None)
+
+
+@prepared
+def _valid_tokens(digest: str, now: datetime) -> QuerySet[AccessToken]:
+    tokens = AccessToken.objects.select_related("enrolment__person", "enrolment__course__site")
+    return tokens.filter(digest=digest, revoked=False, expires_at__gt=now)
 
 
 def revoke_tokens(enrolment: Enrolment) -> int:

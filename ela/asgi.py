@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 from chat import mcp
+from ela.api_handler import ApiHandler
 from ela.body_limit import limit_bodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ela.settings")
@@ -18,7 +19,8 @@ def _limit_for(path: str) -> int | None:
     return _API_BYTES if path.startswith("/api/") else most_bytes_for(path)
 
 
-_django = limit_bodies(get_asgi_application(), _limit_for)
+_pages = limit_bodies(get_asgi_application(), _limit_for)
+_api = limit_bodies(ApiHandler(), _limit_for)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -27,4 +29,4 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
         await endpoint.application(scope, receive, send)
     else:
-        await _django(scope, receive, send)
+        await (_api if scope["type"] == "http" and scope["path"].startswith("/api/") else _pages)(scope, receive, send)

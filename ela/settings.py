@@ -52,6 +52,7 @@ database: dict[str, Any] = (
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "ela.sqlite3"}
 )
 if database["ENGINE"] == "django.db.backends.sqlite3":
+    database["ENGINE"] = "storage.sqlite"
     # A deferred transaction that starts to write fails at once when another writer is active; an immediate one waits.
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -97,6 +98,12 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+API_MIDDLEWARE = [  # it has no sessions, forms or static files
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 

@@ -18,12 +18,15 @@ from storage.connections import release_connection
 from storage.leases import LeaseLost
 
 
-def charge_turn(turn: Turn, trace: Trace) -> None:
-    """Replaces any charge that the turn has."""
+def charge_turn(turn: Turn, trace: Trace, *, again: bool = False) -> None:
+    """Call it once. Only a stopped turn is charged `again`, as each of its calls ends."""
     course = turn.enrolment.course
     amounts = _amounts([step.usage for step in trace.steps])
     owners = {"course": course, "person_id": turn.enrolment.person_id}
-    Charge.objects.update_or_create(turn_id=turn.pk, defaults=owners | amounts)
+    if again:
+        Charge.objects.update_or_create(turn_id=turn.pk, defaults=owners | amounts)
+    else:
+        Charge.objects.create(turn_id=turn.pk, **owners, **amounts)
     if amounts["cost"]:
         transaction.on_commit(lambda: warn_if_low(course), robust=True)
 
@@ -36,7 +39,7 @@ def charging_if_stopped(turn: Turn, run: Run, trace: Trace) -> Iterator[None]:
     def charge() -> None:
         if stopped.is_set() and trace.usage.input_tokens:
             with lock, suppress(IntegrityError):  # the person or the course has been deleted
-                charge_turn(turn, trace)
+                charge_turn(turn, trace, again=True)
 
     try:
         with metered(lambda call: charge()):

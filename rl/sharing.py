@@ -3,18 +3,18 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from courses.models import Course
 from domain.strategies import DEFAULT_STRATEGIES
 from domain.vocabulary import Intent
 from rl.evidence import Evidence, evidence_in, pooled, to_lend
 from rl.models import Policy, QValue, SharedEvidence
+from storage.prepared import prepared
 
 
 def lent_by_others(course: Course, intent: Intent) -> Evidence:
-    wanted = SharedEvidence.objects.filter(Q(course=course) | Q(site=course.site_id, course=None), intent=intent)
-    rows = {row.course_id: row for row in wanted}
+    rows = {row.course_id: row for row in _loan_and_pool(course.pk, course.site_id, intent)}
     pool, own = rows.get(None, SharedEvidence()), rows.get(course.pk, SharedEvidence())
     held = own.held_evidence
     return pooled(pool.evidence, adding={}, removing=own.evidence) if held is None else held
@@ -60,3 +60,8 @@ def _replace_loan(pool: SharedEvidence, course: Course, evidence: Evidence) -> N
 
 def _as_json(evidence: Evidence) -> dict[str, Any]:
     return {strategy: figures.tolist() for strategy, figures in evidence.items()}
+
+
+@prepared
+def _loan_and_pool(course_id: int, site_id: int, intent: Intent) -> QuerySet[SharedEvidence]:
+    return SharedEvidence.objects.filter(Q(course=course_id) | Q(site=site_id, course=None), intent=intent)

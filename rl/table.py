@@ -6,6 +6,7 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from domain.vocabulary import Intent
@@ -16,6 +17,7 @@ from rl.evidence import MANY_VOICES
 from rl.models import Policy, QValue, Reward
 from rl.policy import Knowledge
 from rl.sharing import lend, lent_by_others
+from storage.prepared import prepared
 
 # Of one student's reactions to a strategy for an intent, only the latest few count: too few to open the gate.
 MOST_FROM_A_STUDENT = 3
@@ -35,21 +37,22 @@ class RatedAnswer:
 
 
 def knowledge_for(policy: Policy, state: State) -> Knowledge:
-    rules, cells = policy.rules, QValue.objects.filter(course=policy.pk)
+    rules = policy.rules
     if rules.mode is Mode.HEURISTIC:
         return Knowledge(rules)
     if rules.mode is Mode.GREEDY:
-        return Knowledge(rules, [row.load() for row in cells.filter(level=state.level, sentiment=state.sentiment)])
+        cells = QValue.objects.filter(course=policy.pk, level=state.level, sentiment=state.sentiment)
+        return Knowledge(rules, [row.load() for row in cells])
     voices = policy.voices.get(state.intent, 0)
     others = lent_by_others(policy.course, state.intent) if policy.shares_evidence else {}
-    return Knowledge(rules, [row.load() for row in cells.filter(intent=state.intent)], others, voices)
+    return Knowledge(rules, [row.load() for row in _cells(policy.pk, state.intent)], others, voices)
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def record_reward(answer: RatedAnswer, value: int, source: Source) -> Reward:
     """Give a turn its one reward. A higher source replaces a lower one, and only thumbs can be changed."""
-    policy = Policy.objects.select_for_update().order_by().get(pk=answer.course_id)
-    reward = Reward.objects.filter(turn_id=answer.turn_id).select_related("cell").first()
+    [policy] = _locked_policy(answer.course_id)
+    reward = next(iter(_rewards(answer.turn_id)), None)
     if reward is None:
         reward, was_silent = _new_reward(answer, counts=not policy.frozen), True
     elif source > reward.source or source == reward.source == Source.THUMBS:
@@ -82,7 +85,9 @@ def _new_reward(answer: RatedAnswer, *, counts: bool) -> Reward:
         reward.heuristic_probability = answer.heuristic_probability
     if answer.state and counts:
         where = {"course_id": answer.course_id, "strategy": answer.strategy, **asdict(answer.state)}
-        reward.cell = QValue.objects.get_or_create(**where)[0]
+        state = answer.state
+        known = _cell(answer.course_id, answer.strategy, state.intent, state.level, state.sentiment)
+        reward.cell = known[0] if known else QValue.objects.create(**where)  # the policy's lock keeps it single
     return reward
 
 
@@ -107,3 +112,23 @@ def _count_voices(policy: Policy, intent: Intent) -> None:
         # Never fewer: a deleted student's reactions stay in the counts.
         policy.voices[intent] = max(known, counted.values("student").distinct().count())
         policy.save(update_fields=["voices"])
+
+
+@prepared
+def _cells(course_id: int, intent: Intent) -> QuerySet[QValue]:
+    return QValue.objects.filter(course=course_id, intent=intent)
+
+
+@prepared
+def _cell(course_id: int, strategy: str, intent: str, level: str, sentiment: str) -> QuerySet[QValue]:
+    return QValue.objects.filter(course=course_id, strategy=strategy, intent=intent, level=level, sentiment=sentiment)
+
+
+@prepared
+def _locked_policy(course_id: int) -> QuerySet[Policy]:
+    return Policy.objects.select_for_update().order_by().filter(pk=course_id)
+
+
+@prepared
+def _rewards(turn_id: UUID) -> QuerySet[Reward]:
+    return Reward.objects.filter(turn_id=turn_id).select_related("cell")

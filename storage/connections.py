@@ -1,12 +1,30 @@
 """Keeping database connections out of long waits."""
 
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import Any, TypeVar
+
 from django.db import connection
+
+Result = TypeVar("Result")
+
+# Threads start only on demand. A request that waits for its reply keeps one, so a tight bound would hold up the rest.
+_threads = ThreadPoolExecutor(max_workers=2048, thread_name_prefix="request")
 
 
 def release_connection() -> None:
-    """Hand this thread's connection back to the pool; the next query takes another.
-
-    SQLite has no pool to run dry and is slow to reopen, so its connection stays.
-    """
-    if connection.vendor != "sqlite" and not connection.in_atomic_block:
+    """Hand this thread's connection back to the pool; the next query takes another."""
+    if not connection.in_atomic_block:
         connection.close()
+
+
+async def on_a_thread(work: Callable[..., Result], *arguments: Any) -> Result:
+    def work_then_release() -> Result:
+        try:
+            return work(*arguments)
+        finally:
+            release_connection()
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, copy_context().run, work_then_release)

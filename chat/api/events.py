@@ -4,7 +4,6 @@ import json
 from collections.abc import AsyncIterator
 from uuid import UUID
 
-from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -17,7 +16,7 @@ from chat.api.responses import PROBLEMS, TurnSerializer, describe_progress
 from chat.rendering import render_reply
 from orchestrator.models import Turn, TurnEvent
 from orchestrator.turns.watching import follow_events
-from storage.connections import release_connection
+from storage.connections import on_a_thread
 
 LAST_EVENT_ID = OpenApiParameter("Last-Event-ID", int, location="header", description="Resume after this event.")
 PREFER = OpenApiParameter(
@@ -36,7 +35,6 @@ class EventsView(ApiView):
         after = request.headers.get("Last-Event-ID", "").strip() or "0"
         if not (after.isdecimal() and len(after) < 10):
             raise Problem(400, "invalid", _("Last-Event-ID must be the number of an event."))
-        release_connection()
         frames = _frames(request, turn.pk, int(after), translation.get_language())
         return StreamingHttpResponse(frames, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
@@ -46,7 +44,7 @@ async def _frames(request: Request, turn_id: UUID, after: int, language: str | N
     so_far: list[TurnEvent] = []
     stage = ""
     async for turn, events in follow_events(turn_id, 0 if wants_progress else after):
-        ended = None if turn.is_open else await sync_to_async(_describe)(request, turn, language)
+        ended = None if turn.is_open else await on_a_thread(_describe, request, turn, language)
         frames = [_frame(event, ended) for event in events if event.number > after]
         so_far += events
         if wants_progress and turn.is_open and (events or turn.stage != stage):
@@ -57,11 +55,8 @@ async def _frames(request: Request, turn_id: UUID, after: int, language: str | N
 
 def _describe(request: Request, turn: Turn, language: str | None) -> object:
     """This runs after the view has returned, when the request's language may no longer be active."""
-    try:
-        with translation.override(language):
-            return TurnSerializer(turn, context={"request": request}).data
-    finally:
-        release_connection()
+    with translation.override(language):
+        return TurnSerializer(turn, context={"request": request}).data
 
 
 def _frame(event: TurnEvent, ended: object) -> str:

@@ -2,9 +2,10 @@
 
 import threading
 from collections import OrderedDict, defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from django.db.models import QuerySet
 from numpy.typing import NDArray
 
 from courses.access import Clearance
@@ -12,6 +13,7 @@ from domain.concepts import Relation
 from domain.vocabulary import Language
 from knowledge.graph.phrases import Matcher, key_of
 from knowledge.models import Concept, Document, Edge, Mention
+from storage.prepared import prepared
 
 _MAX_ROWS = 1_500_000  # over all courses; a row takes about 100 bytes
 _ROWS_A_CONCEPT = 30  # for its vector and names
@@ -161,8 +163,13 @@ def _load(course_id: int) -> Snapshot:
 
 def _state(course_id: int) -> State:
     """One query says whether the graph or its material has changed, and who may see each document right now."""
+    return tuple(_revisions(course_id))
+
+
+@prepared
+def _revisions(course_id: int) -> QuerySet[Document, Any]:
     documents = Document.objects.filter(course_id=course_id).order_by("pk")
-    return tuple(documents.values_list("pk", "revision", "audience", "course__graph__revision"))
+    return documents.values_list("pk", "revision", "audience", "course__graph__revision")
 
 
 _graphs = SnapshotCache(_MAX_ROWS)

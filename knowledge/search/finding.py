@@ -1,8 +1,10 @@
 """Finding the passages that answer a question, and telling when there are none."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
+from django.db.models import QuerySet
 
 from courses.access import Clearance
 from courses.models import Course
@@ -23,6 +25,7 @@ from knowledge.search.question import Question
 from knowledge.search.scope import Scope, asks_for_overview, overview, scope_of
 from knowledge.search.sides import rows_for
 from knowledge.search.view import View
+from storage.prepared import prepared
 
 MAX_INDEX_BYTES = 400_000_000  # of all courses together, in each process
 
@@ -122,10 +125,14 @@ def search(clearance: Clearance, query: Query, limit: int = 5, tuning: Tuning = 
 
 def _view(clearance: Clearance) -> tuple[View | None, str]:
     """One query says whether the index is still current, who may see each document right now, and how to fuse."""
-    documents = Document.objects.filter(course_id=clearance.course_id)
-    rows = list(documents.values_list("revision", "audience", "course__fusion"))
+    rows = _revisions(clearance.course_id)
     view = _indexes.view(clearance, {revision: audience for revision, audience, _ in rows})
     return view, rows[0][2] if rows else ""
+
+
+@prepared
+def _revisions(course_id: int) -> QuerySet[Document, Any]:
+    return Document.objects.filter(course_id=course_id).values_list("revision", "audience", "course__fusion")
 
 
 def _opinions(

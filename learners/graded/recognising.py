@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from courses.access import EVERYONE, STAFF, Clearance, clearance_of
@@ -18,6 +19,7 @@ from learners.graded.storing import texts_of
 from learners.graded.studying import own_documents, stored_profile
 from learners.graded.wording import content_words, term_of
 from learners.models import GradedWork
+from storage.prepared import prepared
 
 _AS_GOOD = 0.03  # fits this close to the best one cannot be told from it
 _EXCERPT_LENGTH = 500
@@ -75,7 +77,7 @@ def recognise(enrolment: Enrolment, asking: Asking) -> Match | None:
 
 
 def work_open_to(enrolment: Enrolment) -> list[GradedWork]:
-    if not is_treated_as_student(enrolment) or not (works := _open_work(enrolment)):
+    if not is_treated_as_student(enrolment) or not (works := _open_work(enrolment.course_id, timezone.now())):
         return []
     clearance = clearance_of(enrolment)
     return [work for work in works if _may_be_visible(work, clearance)]
@@ -92,10 +94,10 @@ def profile_and_documents(work_id: int) -> tuple[Profile, set[int]]:
     return stored_profile(work, work.embedder_name), set(own_documents(work).values_list("pk", flat=True))
 
 
-def _open_work(enrolment: Enrolment) -> list[GradedWork]:
-    now = timezone.now()
-    works = GradedWork.objects.filter(course=enrolment.course_id).defer("texts", "notes").order_by("pk")
-    return list(works.exclude(Q(opens_at__gt=now) | Q(closes_at__lt=now)))
+@prepared
+def _open_work(course_id: int, now: datetime) -> QuerySet[GradedWork]:
+    works = GradedWork.objects.filter(course=course_id).defer("texts", "notes").order_by("pk")
+    return works.filter(Q(opens_at=None) | Q(opens_at__lte=now), Q(closes_at=None) | Q(closes_at__gte=now))
 
 
 def _may_be_visible(work: GradedWork, clearance: Clearance) -> bool:

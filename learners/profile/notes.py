@@ -3,11 +3,12 @@
 from collections.abc import Collection, Sequence
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from courses.access import clearance_of
 from courses.models import Enrolment
 from learners.models import Note, Switches
+from storage.prepared import prepared
 
 MOST_QUESTIONS = 40
 MOST_FACTS = 10
@@ -15,8 +16,13 @@ MOST_FACTS = 10
 
 def notes_of(enrolment: Enrolment) -> list[Note]:
     """All of them, latest first. Pass them through `visible` before anyone sees one."""
-    notes = Note.objects.filter(enrolment=enrolment.pk).annotate(audience=F("document__audience"))
-    return list(notes.order_by("-at", "-pk"))
+    return _notes(enrolment.pk)
+
+
+@prepared
+def _notes(enrolment_id: int) -> QuerySet[Note]:
+    notes = Note.objects.filter(enrolment=enrolment_id).annotate(audience=F("document__audience"))
+    return notes.order_by("-at", "-pk")
 
 
 def visible(enrolment: Enrolment, notes: Sequence[Note]) -> list[Note]:
@@ -39,10 +45,17 @@ def displaced(kept: Sequence[Note], new: Sequence[Note]) -> list[int]:
 def write_notes(enrolment: Enrolment, notes: Sequence[Note], displacing: Collection[int]) -> None:
     """In the caller's transaction."""
     # Memory may have been switched off while the turn ran. The lock puts this before or after the forgetting.
-    switches, _ = Switches.objects.select_for_update().get_or_create(person_id=enrolment.person_id)
-    if switches.memory:
-        Note.objects.filter(pk__in=displacing).delete()
+    if not (found := _locked_switches(enrolment.person_id)):
+        found = [Switches.objects.select_for_update().get_or_create(person_id=enrolment.person_id)[0]]
+    if found[0].memory:
+        if displacing:
+            Note.objects.filter(pk__in=displacing).delete()
         Note.objects.bulk_create(notes)
+
+
+@prepared
+def _locked_switches(person_id: int) -> QuerySet[Switches]:
+    return Switches.objects.select_for_update().filter(person=person_id)
 
 
 def note_another_answer(note_id: int, turn_id: UUID) -> None:

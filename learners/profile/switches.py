@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from courses.models import Enrolment, Person
 from learners.models import Note, Switches, Taste
 from learners.risk.forgetting import forget_risk
+from storage.prepared import prepared
 
 
 def may_score_risk(person_id: int) -> bool:
@@ -34,5 +35,10 @@ def set_switches(person_id: int, positions: Mapping[str, bool]) -> None:
 
 def taste_and_switches(enrolment: Enrolment) -> tuple[Taste, Switches]:
     """In one query. Those who never changed anything get the defaults, unsaved."""
-    row = Enrolment.objects.select_related("taste", "person__switches").filter(pk=enrolment.pk).first()
+    row = next(iter(_with_taste_and_switches(enrolment.pk)), None)
     return getattr(row, "taste", Taste()), getattr(row and row.person, "switches", Switches())
+
+
+@prepared
+def _with_taste_and_switches(enrolment_id: int) -> QuerySet[Enrolment]:
+    return Enrolment.objects.select_related("taste", "person__switches").filter(pk=enrolment_id)

@@ -7,6 +7,7 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -20,6 +21,7 @@ from orchestrator.models import Conversation, Turn
 from orchestrator.tasks import wake_worker
 from orchestrator.turns.quota import Quota, quota_of
 from orchestrator.turns.running import run_turn
+from storage.prepared import prepared
 
 MAX_MESSAGE_CHARACTERS = 20_000
 
@@ -69,8 +71,8 @@ def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key
 
     with transaction.atomic():
         # One message at a time for each person keeps keys, quotas and turn numbers exact.
-        Person.objects.select_for_update(no_key=True).values("pk").get(pk=enrolment.person_id)
-        if key and (earlier := enrolment.turns.exclude(idempotency_key="").filter(idempotency_key=key).first()):
+        _lock_person(enrolment.person_id)
+        for earlier in _sent_with_key(enrolment.pk, key) if key else ():
             if earlier.request_digest != request_digest:
                 raise KeyReused
             return earlier
@@ -105,7 +107,7 @@ def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key
 def _extend_conversation(enrolment: Enrolment, conversation_id: UUID | None) -> Conversation:
     if conversation_id is None:
         return Conversation.objects.create(enrolment=enrolment, turn_count=1)
-    conversation = enrolment.conversations.filter(pk=conversation_id, deleted_at=None).first()
+    conversation = next(iter(_conversations(enrolment.pk, conversation_id)), None)
     if conversation is None:
         raise UnknownConversation
     conversation.turn_count += 1
@@ -116,3 +118,18 @@ def _extend_conversation(enrolment: Enrolment, conversation_id: UUID | None) -> 
 
 def _digest(text: str) -> str:
     return salted_hmac("idempotency", text, algorithm="sha256").hexdigest()
+
+
+@prepared
+def _lock_person(person_id: int) -> QuerySet[Person, tuple[int]]:
+    return Person.objects.select_for_update(no_key=True).filter(pk=person_id).values_list("pk")
+
+
+@prepared
+def _sent_with_key(enrolment_id: int, key: str) -> QuerySet[Turn]:
+    return Turn.objects.exclude(idempotency_key="").filter(enrolment=enrolment_id, idempotency_key=key)
+
+
+@prepared
+def _conversations(enrolment_id: int, conversation_id: UUID) -> QuerySet[Conversation]:
+    return Conversation.objects.filter(enrolment=enrolment_id, pk=conversation_id, deleted_at=None)

@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.models import InboxItem
@@ -24,6 +25,7 @@ from orchestrator.tutor.delivery import Delivery, give_up, known_so_far
 from orchestrator.tutor.flow import TUTOR
 from orchestrator.tutor.remembering import learn_from_turn
 from storage.leases import OPEN_STATUSES, LeaseLost, Status, claim
+from storage.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -33,11 +35,7 @@ CAP_REACHED = "The course has reached its monthly spending cap."
 
 def run_turn(turn_id: UUID) -> UUID | None:
     """Answer the turn if it is due, and return the one that was waiting behind it. Safe to call at any time."""
-    turn = (
-        Turn.objects.select_related("enrolment__course__site", "enrolment__course__policy")
-        .filter(pk=turn_id, status=Status.QUEUED)
-        .first()
-    )
+    turn = next(iter(_queued(turn_id)), None)
     if turn is None or not _is_next(turn):
         return None
     stopped = threading.Event()
@@ -84,8 +82,19 @@ def _is_next(turn: Turn) -> bool:
 
 
 def first_open_turn(turn: Turn) -> UUID | None:
-    open_turns = Turn.objects.filter(conversation=turn.conversation_id, status__in=OPEN_STATUSES)
-    return open_turns.order_by("number").values_list("pk", flat=True).first()
+    return next(iter(_open_turns(turn.conversation_id)), None)
+
+
+@prepared
+def _open_turns(conversation_id: UUID) -> QuerySet[Turn, UUID]:
+    open_turns = Turn.objects.filter(conversation=conversation_id, status__in=OPEN_STATUSES)
+    return open_turns.order_by("number").values_list("pk", flat=True)
+
+
+@prepared
+def _queued(turn_id: UUID) -> QuerySet[Turn]:
+    turns = Turn.objects.select_related("enrolment__person", "enrolment__course__site", "enrolment__course__policy")
+    return turns.filter(pk=turn_id, status=Status.QUEUED)
 
 
 def _commit(turn: Turn, values: Mapping[str, Any], stream: ReplyStream, run: Run, trace: Trace) -> None:

@@ -8,11 +8,13 @@ from contextlib import suppress
 from functools import partial
 from uuid import UUID
 
-from asgiref.sync import sync_to_async
+from django.db.models import QuerySet
 
 from orchestrator.models import Turn, TurnEvent
 from orchestrator.turns import doorbell
-from storage.connections import release_connection
+from storage.connections import on_a_thread, release_connection
+from storage.leases import OPEN_STATUSES
+from storage.prepared import prepared
 
 
 def wait_for_reply(turn: Turn, seconds: float) -> Turn:
@@ -22,10 +24,9 @@ def wait_for_reply(turn: Turn, seconds: float) -> Turn:
     with doorbell.listening(turn.pk, rang.set):
         while True:
             rang.clear()
-            turn = Turn.objects.get(pk=turn.pk)
             remaining = deadline - time.monotonic()
-            if not turn.is_open or remaining <= 0:
-                return turn
+            if remaining <= 0 or not _open(turn.pk):
+                return _read(turn.pk)
             release_connection()
             rang.wait(min(remaining, doorbell.LOOK_ANYWAY_SECONDS))
 
@@ -36,7 +37,7 @@ async def follow_events(turn_id: UUID, after: int) -> AsyncIterator[tuple[Turn, 
     with doorbell.listening(turn_id, partial(asyncio.get_running_loop().call_soon_threadsafe, rang.set)):
         while True:
             rang.clear()
-            turn, events = await sync_to_async(_read_news)(turn_id, after)
+            turn, events = await on_a_thread(_read_news, turn_id, after)
             yield turn, events
             if not turn.is_open:
                 return
@@ -46,9 +47,27 @@ async def follow_events(turn_id: UUID, after: int) -> AsyncIterator[tuple[Turn, 
 
 
 def _read_news(turn_id: UUID, after: int) -> tuple[Turn, list[TurnEvent]]:
-    try:
-        turn = Turn.objects.get(pk=turn_id)
-        # Bounded by the row just read, so that a `done` event never comes with a turn that is still running.
-        return turn, list(turn.events.filter(number__gt=after, number__lte=turn.last_event).order_by("number"))
-    finally:
-        release_connection()
+    turn = _read(turn_id)
+    # Bounded by the row just read, so that a `done` event never comes with a turn that is still running.
+    return turn, _events(turn_id, after, turn.last_event) if turn.last_event > after else []
+
+
+def _read(turn_id: UUID) -> Turn:
+    for turn in _turn(turn_id):
+        return turn
+    raise Turn.DoesNotExist
+
+
+@prepared
+def _turn(turn_id: UUID) -> QuerySet[Turn]:
+    return Turn.objects.filter(pk=turn_id)
+
+
+@prepared
+def _open(turn_id: UUID) -> QuerySet[Turn, tuple[str]]:
+    return Turn.objects.filter(pk=turn_id, status__in=OPEN_STATUSES).values_list("status")
+
+
+@prepared
+def _events(turn_id: UUID, after: int, last: int) -> QuerySet[TurnEvent]:
+    return TurnEvent.objects.filter(turn=turn_id, number__gt=after, number__lte=last).order_by("number")

@@ -1,6 +1,7 @@
 """Nodes that read the student's files, screen them as they would typed text, and own up to what was not read."""
 
 from dataclasses import replace
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from pydantic import SecretStr
@@ -20,6 +21,7 @@ from orchestrator.tutor.focusing import points_at_a_file
 from orchestrator.tutor.history import History
 from orchestrator.tutor.understanding import Question, embedding_of, second_look
 from storage.leases import Status
+from storage.prepared import prepared
 
 FILES_REMEMBERED = 10
 
@@ -30,7 +32,7 @@ _QUOTED_OF_A_FILE = 150  # tokens
 
 def has_attachments(turn: Turn) -> str:
     """One query, which is all that a conversation without files pays."""
-    found = [] if turn._state.adding else list(_in_conversation(turn).values_list("turn", "last_used_in"))
+    found = [] if turn._state.adding else _uses(turn.conversation_id, turn.number)
     if any(sent_in == turn.pk or not used_in for sent_in, used_in in found):
         return "to read"
     return "read before" if found else "none"
@@ -38,13 +40,13 @@ def has_attachments(turn: Turn) -> str:
 
 def read_attachments(message: str, detection: Detection, turn: Turn, step: Step) -> Attached:
     """Also those of a message that was stopped before they were read."""
-    files = _in_conversation(turn).values_list("pk", "last_used_in")
+    files = _in_conversation(turn.conversation_id, turn.number).values_list("pk", "last_used_in")
     read_unread([pk for pk, used_in in files if used_in in (None, turn.pk)], message, detection.language, step.usage)
     return recall_attachments(turn, step)
 
 
 def recall_attachments(turn: Turn, step: Step) -> Attached:
-    files = [_file(attachment, turn) for attachment in _in_conversation(turn)]
+    files = [_file(attachment, turn) for attachment in _in_conversation(turn.conversation_id, turn.number)]
     step.decision = ", ".join(file.read_by if file.text else "no text" for file in files)
     return Attached(files)
 
@@ -121,9 +123,14 @@ def _shortfall(file: AttachedFile) -> str:
     return "has_gaps" if file.is_new and file.has_gaps else ""
 
 
-def _in_conversation(turn: Turn) -> QuerySet[Attachment]:
+@prepared
+def _uses(conversation_id: UUID, up_to: int) -> QuerySet[Attachment, tuple[UUID | None, UUID | None]]:
+    return _in_conversation(conversation_id, up_to).values_list("turn", "last_used_in")
+
+
+def _in_conversation(conversation_id: UUID, up_to: int) -> QuerySet[Attachment]:
     """The latest message's first."""
-    sent = Attachment.objects.filter(turn__conversation=turn.conversation_id, turn__number__lte=turn.number)
+    sent = Attachment.objects.filter(turn__conversation=conversation_id, turn__number__lte=up_to)
     return (
         sent.exclude(Q(turn__outcome__in=_SET_ASIDE) | Q(last_used_in__outcome__in=_SET_ASIDE))
         .select_related("content", "last_used_in")

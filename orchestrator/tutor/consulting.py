@@ -23,7 +23,7 @@ from orchestrator.tutor.understanding import Embedding, Question, embedding_of
 from toolbox.models import Tool
 from toolbox.outside import schemas
 from toolbox.outside.calling import Call, Outcome, call_tools
-from toolbox.outside.catalogue import tools_offered
+from toolbox.outside.catalogue import servers_of, tools_offered
 from toolbox.outside.discovery import bound_argument
 from toolbox.trust import Trust
 
@@ -68,7 +68,7 @@ def offer_tools(
     levels = _LEVELS.get(question.intent)
     if not levels or embedding.vector is None or question.about_a_file or (graded and graded.is_limited):
         return Offered()
-    if not turn.enrolment.course.tool_servers.exists() or ethical.risks_in(question.text):
+    if not servers_of(turn.enrolment.course_id) or ethical.risks_in(question.text):
         return Offered()
     meaning = embedding if question.query == message else embedding_of(question.query)
     tools = [] if meaning.vector is None else tools_offered(turn.enrolment, meaning.vector, meaning.model, levels)

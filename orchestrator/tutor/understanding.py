@@ -1,9 +1,11 @@
 """Nodes that work out what the student means, and what they thought of the last answer."""
 
 from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from agents import ethical, receiver, translator
 from agents.receiver import Reading
@@ -24,6 +26,7 @@ from rl.keywords import keyword_reward
 from rl.models import Reward
 from rl.table import record_reward
 from storage.leases import Lease, Status
+from storage.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -52,19 +55,23 @@ class Question:
 def recall(turn: Turn) -> History:
     if turn.number == 1:
         return History([])
-    earlier = (
-        Turn.objects.filter(conversation=turn.conversation_id, number__lt=turn.number)
-        .filter(Q(status=Status.DONE) | Q(outcome=Outcome.STOPPED))
-        .annotate(reward=Subquery(Reward.objects.filter(turn_id=OuterRef("pk")).values("value")))
-        .order_by("-number")[:TURNS_REMEMBERED]
-    )
     remembered: list[PastTurn] = []
-    for past in earlier:
+    for past in _earlier(turn.conversation_id, turn.number):
         if past.outcome != Outcome.STOPPED:
             remembered.append(_remember(past, past.reward, turn))
         elif past.message != (remembered[-1] if remembered else turn).message:  # unless it was sent again
             remembered.append(_remember(past, 0, turn))  # as if rated, so that no later message rewards it
     return History(remembered[::-1])
+
+
+@prepared
+def _earlier(conversation_id: UUID, before: int) -> QuerySet[Any]:
+    return (
+        Turn.objects.filter(conversation=conversation_id, number__lt=before)
+        .filter(Q(status=Status.DONE) | Q(outcome=Outcome.STOPPED))
+        .annotate(reward=Subquery(Reward.objects.filter(turn_id=OuterRef("pk")).values("value")))
+        .order_by("-number")[:TURNS_REMEMBERED]
+    )
 
 
 def _remember(past: Turn, reward: int | None, current: Turn) -> PastTurn:

@@ -3,13 +3,14 @@
 from collections.abc import Collection
 
 import numpy as np
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from courses.models import Enrolment
 from inference.embedding import Vectors
 from inference.models import embedder
+from storage.prepared import prepared
 from toolbox.consent import servers_agreed
-from toolbox.models import Tool
+from toolbox.models import Tool, ToolServer
 from toolbox.outside.offering import nearest
 from toolbox.trust import Trust
 
@@ -29,3 +30,8 @@ def tools_offered(enrolment: Enrolment, question: Vectors, embedder_name: str, l
     chosen = [rows[place][0] for place in nearest(question, vectors, embedder())] if rows else []
     found = usable.select_related("server").defer("vectors").in_bulk(chosen)
     return [found[pk] for pk in chosen if pk in found]
+
+
+@prepared
+def servers_of(course_id: int) -> QuerySet[ToolServer, tuple[int]]:
+    return ToolServer.objects.filter(courses=course_id, active=True).values_list("pk")

@@ -1,0 +1,55 @@
+import sqlite3
+import threading
+from collections import defaultdict, deque
+from contextlib import suppress
+from typing import Any
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+MOST_IDLE = 16
+
+# Opening a connection parses the whole schema, which takes longer than all of a turn's queries.
+_idle: defaultdict[str, deque[sqlite3.Connection]] = defaultdict(lambda: deque(maxlen=MOST_IDLE))
+# SQLite's own writers sleep and try again, up to 100 ms at a time and in no order. Ours queue.
+_writing = threading.Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _is_writing = False
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        self._pool, self._patience = _idle[str(conn_params["database"])], conn_params["timeout"]
+        with suppress(IndexError):
+            return self._pool.pop()
+        return super().get_new_connection(conn_params)
+
+    def _close(self) -> None:
+        if self.connection is not None:
+            self._rollback()
+            self._pool.append(self.connection)
+
+    def _start_transaction_under_autocommit(self) -> None:
+        if not _writing.acquire(timeout=self._patience):
+            raise OperationalError("database is locked")
+        self._is_writing = True
+        try:
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+        except BaseException:
+            self._end_writing()
+            raise
+
+    def _commit(self) -> None:
+        super()._commit()  # type: ignore[misc]  # if it fails, a rollback follows
+        self._end_writing()
+
+    def _rollback(self) -> None:
+        try:
+            super()._rollback()  # type: ignore[misc]
+        finally:
+            self._end_writing()
+
+    def _end_writing(self) -> None:
+        if self._is_writing:
+            self._is_writing = False
+            _writing.release()
