@@ -48,4 +48,4 @@ def test_a_teacher_answers_a_hand_off_and_a_classmates_same_question_cites_it(ch
     classmate.ask(QUESTION)
 
     expect(classmate.questions).to_have_count(1)
-    expect(chat.page.locator("main")).to_contain_text("Your teacher’s answer")
+    expect(chat.page.get_by_role("main")).to_contain_text("Your teacher’s answer")
