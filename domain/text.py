@@ -9,6 +9,8 @@ _APOSTROPHES = str.maketrans("", "", "'’‘´ʼ")
 
 def fold(text: str) -> str:
     """Lower case without accents, apostrophes or repeated spaces: "Don’t  SÉ" gives "dont se"."""
+    if text.isascii():  # several times as fast
+        return " ".join(text.replace("'", "").lower().split())
     decomposed = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES).casefold())
     return " ".join(_COMBINING_MARKS.sub("", decomposed).split())
 

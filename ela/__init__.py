@@ -1,1 +1,6 @@
 """The Django project: settings, URLs, the ASGI and Celery applications, and the `ela` command."""
+
+import os
+
+# Turns run side by side, so NumPy's own pool of threads would only spin on the cores that they need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

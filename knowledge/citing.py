@@ -4,9 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from django.db.models import QuerySet
+
 from courses.access import Clearance
 from domain.citations import Citation
 from knowledge.models import Document, Passage
+from storage.prepared import prepared
 
 _MOODLE_FILE_PAGE = "/mod/resource/view.php?"
 _FIELDS = ("name", "title", "url", "audience", "author", "year")
@@ -20,16 +23,20 @@ class Citable:
 
 def citables(clearance: Clearance, passage_ids: Collection[int]) -> dict[int, Citable]:
     """Those of the passages that still exist and that this reader may see."""
-    passages = (
-        Passage.objects.filter(pk__in=passage_ids, document__course_id=clearance.course_id)
+    return {
+        passage.pk: Citable("".join(passage.headings[-1:]), _citation(passage, passage.document))
+        for passage in _passages(clearance.course_id, tuple(passage_ids))
+        if clearance.admits(passage.document.audience)
+    }
+
+
+@prepared
+def _passages(course_id: int, ids: tuple[int, ...]) -> QuerySet[Passage]:
+    return (
+        Passage.objects.filter(id__in=ids, document__course_id=course_id)
         .select_related("document")
         .only("headings", "locator", "anchor", "text", *(f"document__{field}" for field in _FIELDS))
     )
-    return {
-        passage.pk: Citable("".join(passage.headings[-1:]), _citation(passage, passage.document))
-        for passage in passages
-        if clearance.admits(passage.document.audience)
-    }
 
 
 def _citation(passage: Passage, document: Document) -> Citation:

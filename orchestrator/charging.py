@@ -14,6 +14,7 @@ from inference.metering import metered
 from orchestrator.engine import Trace
 from orchestrator.models import Run, Turn
 from orchestrator.notices.spending import warn_if_low
+from storage import writing
 from storage.connections import release_connection
 from storage.leases import LeaseLost
 
@@ -26,7 +27,7 @@ def charge_turn(turn: Turn, trace: Trace, *, again: bool = False) -> None:
     if again:
         Charge.objects.update_or_create(turn_id=turn.pk, defaults=owners | amounts)
     else:
-        Charge.objects.create(turn_id=turn.pk, **owners, **amounts)
+        writing.insert(Charge(turn_id=turn.pk, **owners, **amounts))
     if amounts["cost"]:
         transaction.on_commit(lambda: warn_if_low(course), robust=True)
 

@@ -8,6 +8,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from storage import writing
+
 
 class Status(models.TextChoices):
     QUEUED = "queued"
@@ -46,12 +48,12 @@ class Lease:
     """The right of one attempt to write to one row."""
 
     def __init__(self, work: LeasedWork) -> None:
-        self._row = type(work)._base_manager.filter(pk=work.pk, attempt=work.attempt, status=Status.RUNNING)
+        self._model, self._row = type(work), {"id": work.pk, "attempt": work.attempt, "status": Status.RUNNING}
         self._renewed = time.monotonic()
 
     def write(self, **fields: Any) -> None:
         """Update the row and renew the lease. In a transaction, this also guards the writes that follow it."""
-        if not self._row.update(**{"due_at": one_lease_from_now(), **fields}):
+        if not writing.update(self._model, self._row, **{"due_at": one_lease_from_now(), **fields}):
             raise LeaseLost
         self._renewed = time.monotonic()
 
@@ -65,8 +67,10 @@ class Lease:
 
 def claim(work: LeasedWork) -> Lease | None:
     """Start the next attempt, unless the row has moved on since it was read."""
-    row = type(work)._base_manager.filter(pk=work.pk, attempt=work.attempt, status=Status.QUEUED)
-    if not row.update(status=Status.RUNNING, attempt=work.attempt + 1, due_at=one_lease_from_now()):
+    row = {"id": work.pk, "attempt": work.attempt, "status": Status.QUEUED}
+    if not writing.update(
+        type(work), row, status=Status.RUNNING, attempt=work.attempt + 1, due_at=one_lease_from_now()
+    ):
         return None
     work.status, work.attempt = Status.RUNNING, work.attempt + 1
     return Lease(work)

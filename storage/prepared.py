@@ -1,8 +1,9 @@
-"""Queries that are compiled once. Building one takes Django several times as long as the database takes to answer it."""
+"""Queries that are compiled once. Django takes longer to build one than the database does to answer it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import wraps
+from itertools import count
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -11,23 +12,36 @@ from django.db.models import Expression, Field, QuerySet, Value
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
 
+_LONGEST_TUPLE = 24
+
 
 def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
-    """For what every turn reads. Call the result with positional arguments, none of them None.
+    """For what every turn reads. Call the result with positional arguments: no None, and tuples for `id__in`.
 
     `build` runs once, on placeholders. So it must only hand its arguments to lookups, and read no clock or setting.
     """
-    compiled: dict[str, _Compiled] = {}
+    compiled: dict[object, _Compiled] = {}
+    query_for: Callable[..., QuerySet[Any, Row]] = build
 
     @wraps(build)
     def fetch(*arguments: Any) -> list[Row]:
+        lengths = [len(each) for each in arguments if isinstance(each, tuple)]
+        if not all(0 < length <= _LONGEST_TUPLE for length in lengths):
+            return list(query_for(*arguments))
         connection = connections[DEFAULT_DB_ALIAS]
-        if connection.vendor not in compiled:
-            slots = [_Slot(place, Value(argument).output_field) for place, argument in enumerate(arguments)]
-            compiled[connection.vendor] = _Compiled(build(*slots))  # type: ignore[call-arg,arg-type]
-        return compiled[connection.vendor].fetch(arguments, connection)
+        if (shape := (connection.vendor, *lengths)) not in compiled:
+            compiled[shape] = _Compiled(query_for(*_slots_for(arguments, count())))
+        values = [value for each in arguments for value in (each if isinstance(each, tuple) else (each,))]
+        return compiled[shape].fetch(values, connection)
 
     return fetch  # type: ignore[return-value]
+
+
+def _slots_for(values: tuple[Any, ...], places: Iterator[int]) -> list[Any]:
+    return [
+        _slots_for(each, places) if isinstance(each, tuple) else _Slot(next(places), Value(each).output_field)
+        for each in values
+    ]
 
 
 @dataclass(frozen=True)
@@ -58,7 +72,7 @@ class _Compiled:
         converters = self._compiler.get_converters(columns)
         self._compiler.get_converters = lambda columns: converters
 
-    def fetch(self, arguments: tuple[Any, ...], connection: Any) -> list[Any]:
+    def fetch(self, arguments: list[Any], connection: Any) -> list[Any]:
         values = [
             each.field.get_db_prep_value(arguments[each.place], connection) if isinstance(each, _Parameter) else each
             for each in self._parameters

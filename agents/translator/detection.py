@@ -19,6 +19,7 @@ _WORD_WEIGHTS = {"sentence": 1.2, "hint": 0.4}
 # Spanish speakers borrow English terms far more often than the reverse.
 _DIRECTIONS = {Language.SPANISH: 1.25, Language.ENGLISH: -1.0}
 _EVIDENCE_TO_SWITCH = 1.5
+_BEYOND_DOUBT = 3.0  # the letters, which are slow to weigh, could then change nothing
 _WORDS_READ = 80
 
 _LANGUAGE_REQUEST = re.compile(
@@ -49,7 +50,8 @@ def detect_language(text: str, fallback: Language, *, first_message: bool = Fals
     weights = [weight for word in found if (weight := _weight_of(word))]
     marks = 0.8 * len(set(_SPANISH_MARKS.findall(_NAME.sub(" ", prose))))
     evidence = sum(weights) + min(marks, 1.6)
-    if weights or marks or sum(map(len, found)) > 5:  # fewer letters than that are noise
+    has_letters = weights or marks or sum(map(len, found)) > 5  # fewer than that are noise
+    if has_letters and abs(evidence) < _BEYOND_DOUBT:
         evidence += _letter_evidence(found) * (0.05 + 0.15 * min(len(found), 8))
 
     is_sentence = len(found) > 1 and bool(weights) and abs(evidence) >= _EVIDENCE_TO_SWITCH

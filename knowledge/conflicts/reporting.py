@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from courses.access import Clearance
 from domain.authority import Authority
@@ -13,6 +13,7 @@ from knowledge.conflicts.dating import written_at
 from knowledge.conflicts.precedence import Source, standing
 from knowledge.conflicts.rulings import upheld_claim
 from knowledge.models import Claim, Conflict
+from storage.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -30,21 +31,25 @@ class Disagreement:
 def disagreements(clearance: Clearance, passage_ids: Iterable[int], bloom: Bloom) -> list[Disagreement]:
     """Those with a side among the passages and both sides open to the reader, in the order of the passages."""
     rank = {pk: position for position, pk in enumerate(dict.fromkeys(passage_ids))}
-    conflicts = (
-        Conflict.objects.flagged()
-        .filter(ruling__course=clearance.course_id, ruling__dismissed=False)
-        .filter(Q(first__passage__in=rank) | Q(second__passage__in=rank))
-        .order_by("-contradiction", "pk")
-        .with_sources()
-    )
     found = []
-    for conflict in conflicts:
+    for conflict in _touching(clearance.course_id, tuple(rank)):
         claims = in_order(conflict, bloom)
         if all(clearance.admits(claim.passage.document.audience) for claim in claims):
             found.append(Disagreement(*(Side(claim.passage_id, claim.sentence) for claim in claims)))
     return sorted(
         dict.fromkeys(found),
         key=lambda pair: min(rank.get(side.passage_id, len(rank)) for side in (pair.leading, pair.other)),
+    )
+
+
+@prepared
+def _touching(course_id: int, passage_ids: tuple[int, ...]) -> QuerySet[Conflict]:
+    return (
+        Conflict.objects.flagged()
+        .filter(ruling__course=course_id, ruling__dismissed=False)
+        .filter(Q(first__passage__id__in=passage_ids) | Q(second__passage__id__in=passage_ids))
+        .order_by("-contradiction", "pk")
+        .with_sources()
     )
 
 

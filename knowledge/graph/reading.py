@@ -26,7 +26,10 @@ class VisibleConcept:
 
 def visible_concepts(clearance: Clearance) -> list[VisibleConcept]:
     """The most central first."""
-    view = view_of(clearance)
+    return list(view_of(clearance).remembered(_concepts_in))
+
+
+def _concepts_in(view: GraphView) -> list[VisibleConcept]:
     graph = view.graph
     rows: list[int] = np.flatnonzero(view.concepts).tolist()
     prerequisites = defaultdict(list)

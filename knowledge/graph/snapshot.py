@@ -2,7 +2,8 @@
 
 import threading
 from collections import OrderedDict, defaultdict
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from django.db.models import QuerySet
@@ -18,7 +19,9 @@ from storage.prepared import prepared
 _MAX_ROWS = 1_500_000  # over all courses; a row takes about 100 bytes
 _ROWS_A_CONCEPT = 30  # for its vector and names
 _NO_DOCUMENT = -1
+_VIEWS_REMEMBERED = 8
 
+Result = TypeVar("Result")
 State = tuple[tuple[int, str, str, str | None], ...]
 
 
@@ -35,6 +38,7 @@ class Snapshot:
 
     def __init__(self, course_id: int, state: State) -> None:
         self.state = state
+        self.remembered: dict[object, Any] = {}
         concepts = list(Concept.objects.filter(course_id=course_id, hidden=False).order_by("key"))
         self.ids = [concept.pk for concept in concepts]
         self.names = [concept.name for concept in concepts]
@@ -107,6 +111,16 @@ class GraphView:
         seen = graph.mention_concept[self._documents[graph.mention_document]]
         self.mention_counts = np.bincount(seen, minlength=len(graph.ids))
         self.concepts: NDArray[np.bool_] = self.mention_counts > 0
+
+    def remembered(self, work_out: "Callable[[GraphView], Result]") -> Result:
+        """Worked out once for all readers who see the same documents."""
+        memory, key = self.graph.remembered, (work_out, self._documents.tobytes())
+        result: Result | None = memory.get(key)
+        if result is None:
+            if len(memory) >= _VIEWS_REMEMBERED:
+                memory.clear()
+            result = memory[key] = work_out(self)
+        return result
 
     def arcs(self, row: int) -> list[Arc]:
         shown, documents = self.concepts, self._documents

@@ -5,6 +5,7 @@ thing, so the best candidates are read again, sentence by sentence.
 """
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -31,6 +32,7 @@ _HARD = 0.4
 _SCRAP = 0.2
 _FURTHEST_BEHIND = 0.45
 
+_PASSAGES_REMEMBERED = 4096
 _SHORT = 120  # characters
 _PICTURE = re.compile(r"\[Imagen?\b[^\[\]]*\]?|^[^\[\]]*\]")  # or the end of one that began a passage earlier
 _PASSIVE = re.compile(r"\b(?:is|are|es|son) (?:\w+(?:ed|ly|[ai]d[oa]s?|mente)|not|also)\b")  # "is calculated when…"
@@ -98,9 +100,14 @@ def _in_one_sentence(question: Question, rows: list[int], view: View) -> Scores:
         language = passage.document.language
         known = view.index.vocabularies[language].words
         weights = {term.forms.get(language, -1): rare for term, rare in zip(question.terms, rarity, strict=True)}
-        held = ({known.get(word, -2) for word in words(text)} for text in SENTENCE_END.split(passage.text))
-        shares.append(max(sum(weights.get(term, 0) for term in terms) for terms in held) / (sum(rarity) or 1))
+        held = ({known.get(word, -2) for word in sentence.split()} for sentence in _folded_sentences(passage.text))
+        shares.append(max(sum(map(weights.__getitem__, terms & weights.keys())) for terms in held) / (sum(rarity) or 1))
     return np.array(shares)
+
+
+@lru_cache(maxsize=_PASSAGES_REMEMBERED)
+def _folded_sentences(text: str) -> list[str]:
+    return [" ".join(words(sentence)) for sentence in SENTENCE_END.split(text)]
 
 
 def _how_well_defined(question: Question, rows: list[int], defined: Scores, view: View) -> Scores:
@@ -132,6 +139,7 @@ def _defines(sentence: str, subject: set[int | None], known: dict[str, int], lan
     return certainty * (1 if opens else 0.6) * (1 if is_general else 0.5)
 
 
+@lru_cache(maxsize=_PASSAGES_REMEMBERED)
 def is_example(text: str) -> bool:
     return bool(_SAYS_EXAMPLE.search(fold(text[:_SHORT]))) or len(_FIGURE.findall(text)) >= _MANY_FIGURES
 

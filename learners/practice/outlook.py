@@ -131,6 +131,8 @@ class Outlook:
         return next((item for item in self.items if item.evidence_key == posed.item), None)
 
     def items_in(self, scope: Scope) -> list[Item]:
+        if scope.concepts and not scope.passages and "items" not in vars(self):  # as after every lesson
+            return usable_items(self.clearance, scope.concepts)
         return [item for item in self.items if scope.holds(item.concept_id, item.passage_id)]
 
     def has_more_in(self, scope: Scope) -> bool:

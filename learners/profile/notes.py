@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet
 from courses.access import clearance_of
 from courses.models import Enrolment
 from learners.models import Note, Switches
+from storage import writing
 from storage.prepared import prepared
 
 MOST_QUESTIONS = 40
@@ -50,7 +51,7 @@ def write_notes(enrolment: Enrolment, notes: Sequence[Note], displacing: Collect
     if found[0].memory:
         if displacing:
             Note.objects.filter(pk__in=displacing).delete()
-        Note.objects.bulk_create(notes)
+        writing.insert(*notes)
 
 
 @prepared

@@ -16,8 +16,13 @@ def may_score_risk(person_id: int) -> bool:
 
 
 def may_run_trials(person_id: int) -> bool:
+    return not _spared_trials(person_id)
+
+
+@prepared
+def _spared_trials(person_id: int) -> QuerySet[Person, tuple[int]]:
     spared = Q(switches__trials=False) | Q(enrolments__role=Enrolment.Role.PREVIEW)
-    return not Person.objects.filter(spared, pk=person_id).exists()
+    return Person.objects.filter(spared, pk=person_id).values_list("pk")
 
 
 def open_to_risk_scoring(enrolments: QuerySet[Enrolment]) -> QuerySet[Enrolment]:

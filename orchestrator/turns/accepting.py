@@ -21,6 +21,7 @@ from orchestrator.models import Conversation, Turn
 from orchestrator.tasks import wake_worker
 from orchestrator.turns.quota import Quota, quota_of
 from orchestrator.turns.running import run_turn
+from storage import writing
 from storage.prepared import prepared
 
 MAX_MESSAGE_CHARACTERS = 20_000
@@ -79,7 +80,7 @@ def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key
         if not wellbeing and (quota := quota_of(enrolment)).blocked_until:
             raise OverQuota(quota)
         conversation = _extend_conversation(enrolment, submission.conversation)
-        turn = Turn.objects.create(
+        turn = Turn(
             enrolment=enrolment,
             conversation=conversation,
             number=conversation.turn_count,
@@ -90,6 +91,7 @@ def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key
             controls=dump(submission.controls),
             wellbeing=wellbeing,
         )
+        writing.insert(turn)
         if not wellbeing:
             attach(turn, submission.attachments)
             transaction.on_commit(partial(wake_worker, turn.pk))
@@ -112,7 +114,9 @@ def _extend_conversation(enrolment: Enrolment, conversation_id: UUID | None) -> 
         raise UnknownConversation
     conversation.turn_count += 1
     conversation.active_at = timezone.now()
-    conversation.save(update_fields=["turn_count", "active_at"])
+    writing.update(
+        Conversation, {"id": conversation.pk}, turn_count=conversation.turn_count, active_at=conversation.active_at
+    )
     return conversation
 
 

@@ -24,6 +24,7 @@ from orchestrator.turns.stream import ReplyStream
 from orchestrator.tutor.delivery import Delivery, give_up, known_so_far
 from orchestrator.tutor.flow import TUTOR
 from orchestrator.tutor.remembering import learn_from_turn
+from storage import writing
 from storage.leases import OPEN_STATUSES, LeaseLost, Status, claim
 from storage.prepared import prepared
 
@@ -51,7 +52,8 @@ def _attempt(turn: Turn, stopped: threading.Event) -> UUID | None:
             return None
         if turn.attempt > 1:
             turn.runs.filter(status=Run.Status.RUNNING).update(status=Run.Status.ABANDONED)
-        run = Run.objects.create(turn=turn, flow=TUTOR.name, attempt=turn.attempt)
+        run = Run(turn=turn, flow=TUTOR.name, attempt=turn.attempt)
+        writing.insert(run)
         stream = ReplyStream(turn, lease, lambda: known_so_far(turn, runner.values))
         stream.start()
 
@@ -104,8 +106,8 @@ def _commit(turn: Turn, values: Mapping[str, Any], stream: ReplyStream, run: Run
     used = {"model_calls": usage.calls, "input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens}
     duration_ms = run.milliseconds_until(now)
     with stream.finishing(delivery.paragraphs, delivery.status, finished_at=now, **delivery.fields):
-        Run.objects.filter(pk=run.pk).update(
-            status=delivery.status, duration_ms=duration_ms, steps=steps, contents=contents, **used
+        writing.update(
+            Run, {"id": run.pk}, status=delivery.status, duration_ms=duration_ms, steps=steps, contents=contents, **used
         )
         if delivery.status == Status.DONE:
             charge_turn(turn, trace)

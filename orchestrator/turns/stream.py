@@ -11,6 +11,7 @@ from domain.citations import Citation, dump_citations
 from orchestrator.models import Turn, TurnEvent
 from orchestrator.models.turns import Stage
 from orchestrator.turns import doorbell
+from storage import writing
 from storage.connections import release_connection
 from storage.leases import Lease, Status
 
@@ -81,9 +82,7 @@ class ReplyStream:
                 self._lease.finish(final_status, last_event=last_event, **fields)
             else:
                 self._lease.write(last_event=last_event, **fields)
-            TurnEvent.objects.bulk_create(
-                TurnEvent(turn=self._turn, number=number, kind=kind, text=text)
-                for number, (kind, text) in enumerate(events, start=self._last_event + 1)
-            )
+            for number, (kind, text) in enumerate(events, start=self._last_event + 1):
+                writing.insert(TurnEvent(turn_id=self._turn.pk, number=number, kind=kind, text=text))
             transaction.on_commit(partial(doorbell.ring, self._turn.pk))
         self._last_event = last_event

@@ -1,5 +1,6 @@
 """Doing at start-up what the first student would otherwise wait for."""
 
+import gc
 from contextlib import suppress
 
 from agents import ethical, receiver, translator
@@ -9,6 +10,7 @@ from inference.models import embedder
 from rl.keywords import keyword_reward
 
 SAMPLE = "Thanks, but what is it for?"
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
 
 
 def warm_up() -> None:
@@ -20,3 +22,6 @@ def warm_up() -> None:
     with suppress(ModelError):  # the embedder has said why, and turns go on without it
         ethical.prepare(embedder())
         receiver.prepare(embedder())
+    gc.collect()
+    gc.freeze()  # or every full collection would stop all turns while it goes through the loaded libraries
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
