@@ -1,6 +1,7 @@
 """AES-256-GCM under a ring of named keys. A sealed value reads `<key id>:<base64 of nonce and ciphertext>`."""
 
 import base64
+import hmac
 import os
 import secrets
 from functools import cache
@@ -10,6 +11,8 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 KEY_BYTES = 32
 NONCE_BYTES = 12
+LONGEST_KEY_ID = 64
+DIGEST_LENGTH = 32
 
 
 class CannotDecrypt(Exception):
@@ -25,13 +28,22 @@ class KeyRing:
 
     def __init__(self, keys: str) -> None:
         self._ciphers: dict[str, AESGCM] = {}
+        self._digest_keys: list[bytes] = []
         for entry in keys.split(","):
             key_id, _, encoded = entry.strip().partition(":")
             key = base64.b64decode(encoded)
-            if len(key) != KEY_BYTES:
-                raise ValueError(f"an encryption key must read <id>:<base64 of {KEY_BYTES} bytes>")
+            if len(key) != KEY_BYTES or len(key_id.encode()) > LONGEST_KEY_ID:
+                raise ValueError(f"an encryption key must read <short id>:<base64 of {KEY_BYTES} bytes>")
+            if key_id in self._ciphers:
+                raise ValueError(f"two encryption keys have the id {key_id}")
             self._ciphers[key_id] = AESGCM(key)
-        self._current_id = next(iter(self._ciphers))
+            self._digest_keys.append(hmac.digest(key, b"look-up digest", "sha256"))
+        self.key_ids = list(self._ciphers)
+        self._current_id = self.key_ids[0]
+
+    def digests(self, text: str) -> list[str]:
+        """One for each key, in their order. Without a key, nobody can test a guess at the text."""
+        return [hmac.digest(key, text.encode(), "sha256").hex()[:DIGEST_LENGTH] for key in self._digest_keys]
 
     def seal(self, text: str) -> str:
         return f"{self._current_id}:{base64.b64encode(self._encrypt(text.encode())).decode()}"

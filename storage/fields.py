@@ -5,17 +5,29 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings
 from django.db import models
 
-from storage.cipher import key_ring
+from storage.cipher import DIGEST_LENGTH, key_ring
 
 if TYPE_CHECKING:
     _TextField = models.TextField[str, str]
     _BinaryField = models.BinaryField[bytes, bytes]
+    _CharField = models.CharField[str, str]
 else:
     _TextField = models.TextField
     _BinaryField = models.BinaryField
+    _CharField = models.CharField
 
 
-class EncryptedTextField(_TextField):
+class Encrypted:
+    """What backups and key rotation know an encrypted column by."""
+
+    key_id_starts_at = 0
+
+    def key_id_of(self, stored: str | bytes) -> str:
+        rest = stored[self.key_id_starts_at :]
+        return rest.partition(":")[0] if isinstance(rest, str) else rest.partition(b":")[0].decode(errors="replace")
+
+
+class EncryptedTextField(Encrypted, _TextField):
     """Text that is encrypted in the database. Empty text stays empty."""
 
     def get_prep_value(self, value: Any) -> Any:
@@ -30,7 +42,7 @@ class EncryptedTextField(_TextField):
         return super().get_lookup(lookup_name) if lookup_name == "isnull" else None
 
 
-class EncryptedBinaryField(_BinaryField):
+class EncryptedBinaryField(Encrypted, _BinaryField):
     """Bytes that are encrypted in the database."""
 
     def get_prep_value(self, value: Any) -> Any:
@@ -42,3 +54,43 @@ class EncryptedBinaryField(_BinaryField):
 
     def get_lookup(self, lookup_name: str) -> Any:
         return super().get_lookup(lookup_name) if lookup_name == "isnull" else None
+
+
+class EncryptedNameField(Encrypted, _CharField):
+    """Encrypted text that a filter can find whole, in any case, by a keyed digest in front. It has no order."""
+
+    key_id_starts_at = DIGEST_LENGTH
+
+    def get_internal_type(self) -> str:
+        return "TextField"  # `max_length` is of the name
+
+    def get_prep_value(self, value: Any) -> Any:
+        name, ring = super().get_prep_value(value), key_ring(settings.ENCRYPTION_KEYS)
+        return ring.digests(name.lower())[0] + ring.seal(name) if name else name
+
+    def from_db_value(self, value: str | None, *_: object) -> str | None:
+        return key_ring(settings.ENCRYPTION_KEYS).open(value[DIGEST_LENGTH:]) if value else value
+
+    def get_lookup(self, lookup_name: str) -> Any:
+        if lookup_name in {"exact", "iexact"}:
+            return _SameName
+        return super().get_lookup(lookup_name) if lookup_name == "isnull" else None
+
+
+class NameDigest(models.Func):
+    """For a unique constraint on an `EncryptedNameField`, whose index then serves its filters too."""
+
+    template = f"SUBSTR(%(expressions)s, 1, {DIGEST_LENGTH})"
+    output_field = models.TextField()
+
+
+class _SameName(models.Lookup[Any]):
+    lookup_name = "exact"
+    prepare_rhs = False
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        if not isinstance(self.rhs, str):
+            raise TypeError("An encrypted name can be compared only with a string.")
+        column, parameters = compiler.compile(NameDigest(self.lhs))
+        digests = key_ring(settings.ENCRYPTION_KEYS).digests(self.rhs.lower())  # a rotation may be under way
+        return f"{column} IN ({', '.join(['%s'] * len(digests))})", [*parameters, *digests]

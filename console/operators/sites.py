@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +16,8 @@ from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminPasswordWidget
 from chat.branding import branding_of
 from console.frame.admins import ThemedAdmin
 from courses.logos import MAX_MEGABYTES, redrawn, set_logo
-from courses.models import AccessToken, Enrolment, Logo, Site
+from courses.models import AccessToken, Enrolment, Logo, ModelPrice, Site
+from courses.spending import budget_of, spent_this_month
 
 
 class KeptSecret(forms.CharField):
@@ -57,7 +59,7 @@ class SiteAdmin(ThemedAdmin[Site]):
     form = SiteForm
     formfield_overrides = {models.URLField: {"assume_scheme": "https"}}
     list_display = ["name", "slug", "time_zone", "moodle_url", "has_plugin"]
-    readonly_fields = ["current_logo"]
+    readonly_fields = ["current_logo", "spending"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Site | None = None) -> bool:
         """It would take every course and person with it, after listing them all on one page."""
@@ -65,8 +67,21 @@ class SiteAdmin(ThemedAdmin[Site]):
 
     def get_fieldsets(self, request: HttpRequest, obj: Site | None = None) -> Any:
         look = ["colour", "current_logo", "new_logo", "remove_logo"]
-        others = [name for name in self.get_fields(request, obj) if name not in look]
-        return [(None, {"fields": others}), (_("How the chat looks"), {"fields": look})]
+        limits = ["messages_per_day", "messages_per_minute", "currency", "monthly_cap", "spending"]
+        others = [name for name in self.get_fields(request, obj) if name not in look + limits]
+        return [
+            (None, {"fields": others}),
+            (_("Limits and spending"), {"fields": limits}),
+            (_("How the chat looks"), {"fields": look}),
+        ]
+
+    @admin.display(description=_("Spent this month"))
+    def spending(self, site: Site) -> str:
+        if not site.pk:
+            return "-"
+        figures = {"spent": spent_this_month(site), "currency": site.currency, "has_prices": ModelPrice.objects.exists()}
+        warning = render_to_string("console/setup/site_budget.html", {"site_budget": budget_of(site)})
+        return render_to_string("console/setup/spending.html", figures) + warning
 
     @admin.display(description=_("Logo"))
     def current_logo(self, site: Site) -> str:
@@ -87,7 +102,7 @@ class EnrolmentAdmin(ThemedAdmin[Enrolment]):
     list_filter = ["course", "role", "active"]
     list_select_related = ["person", "course"]
     ordering = ["-pk"]
-    search_fields = ["person__username"]
+    search_fields = ["=person__username"]
     readonly_fields = ["person", "course"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -98,7 +113,7 @@ class EnrolmentAdmin(ThemedAdmin[Enrolment]):
 class AccessTokenAdmin(ThemedAdmin[AccessToken]):
     list_display = ["enrolment", "created_at", "expires_at", "revoked"]
     list_select_related = ["enrolment__person", "enrolment__course"]
-    search_fields = ["enrolment__person__username"]
+    search_fields = ["=enrolment__person__username"]
     readonly_fields = ["enrolment"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -46,7 +46,7 @@ class LearningPathAdmin(NamedRowsAdmin[LearningPath]):
     change_list_template = "console/students/paths.html"
     list_display = ["student", "origin", "seen", "progress", "details"]
     list_filter = ["origin", "seen"]
-    ordering = ["enrolment__person__username"]
+    ordering = ["-planned_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LearningPath]:
         paths = super().get_queryset(request).filter(pk__in=current_paths())

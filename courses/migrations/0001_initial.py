@@ -281,6 +281,38 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "monthly_cap",
+                    models.DecimalField(
+                        blank=True,
+                        decimal_places=2,
+                        help_text="For all courses together. The console warns at four fifths of it. Once it is reached, the tutor quotes the material without a model until the month ends. Leave it empty for no cap.",
+                        max_digits=10,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(0)],
+                        verbose_name="monthly spending cap",
+                    ),
+                ),
+                (
+                    "messages_per_day",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="Over all their courses. Leave it empty to use ELA_MESSAGES_PER_DAY.",
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(1)],
+                        verbose_name="messages a day for each student",
+                    ),
+                ),
+                (
+                    "messages_per_minute",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="Over all their courses. Leave it empty to use ELA_MESSAGES_PER_MINUTE.",
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(1)],
+                        verbose_name="messages a minute for each student",
+                    ),
+                ),
+                (
                     "support_contacts",
                     models.TextField(
                         blank=True,
@@ -522,7 +554,7 @@ class Migration(migrations.Migration):
             name="Person",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("username", models.CharField(max_length=100)),
+                ("username", storage.fields.EncryptedNameField(max_length=100)),
                 ("moodle_id", models.PositiveBigIntegerField(editable=False, null=True)),
                 ("full_name", storage.fields.EncryptedTextField(blank=True)),
                 ("email", storage.fields.EncryptedTextField(blank=True)),
@@ -774,7 +806,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="person",
             constraint=models.UniqueConstraint(
-                models.F("site"), django.db.models.functions.text.Lower("username"), name="one_person_per_username"
+                models.F("site"), storage.fields.NameDigest("username"), name="one_person_per_username"
             ),
         ),
         migrations.AddConstraint(

@@ -2,18 +2,17 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.conf import settings
 from django.db import models
-from django.db.models.functions import Lower
 
 from courses.models.course import Course, Group
 from courses.models.site import Site
-from storage.fields import EncryptedTextField
+from storage.fields import EncryptedNameField, EncryptedTextField, NameDigest
 
 
 class Person(models.Model):
     """The owner of personal rows: deleting a person deletes them all."""
 
     site = models.ForeignKey(Site, models.CASCADE, related_name="people")
-    username = models.CharField(max_length=100)
+    username = EncryptedNameField(max_length=100)  # often a name or an e-mail address
     moodle_id = models.PositiveBigIntegerField(null=True, editable=False)
     full_name = EncryptedTextField(blank=True)  # as Moodle gives it
     email = EncryptedTextField(blank=True)  # of staff only
@@ -30,7 +29,7 @@ class Person(models.Model):
     class Meta:
         verbose_name_plural = "people"
         constraints = [
-            models.UniqueConstraint("site", Lower("username"), name="one_person_per_username"),
+            models.UniqueConstraint("site", NameDigest("username"), name="one_person_per_username"),
             models.UniqueConstraint(fields=["site", "moodle_id"], name="one_person_per_moodle_id"),
         ]
 

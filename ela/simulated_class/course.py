@@ -36,8 +36,9 @@ def emptied(course: Course) -> Course:
     """Without what an interrupted start left. One student at a time, as the server waits for each transaction."""
     if course.starts_at is None:
         return course
-    for person in Person.objects.filter(enrolments__course=course, username__startswith=STUDENT_PREFIX):
-        person.delete()
+    for person in Person.objects.filter(enrolments__course=course):
+        if person.username.startswith(STUDENT_PREFIX):
+            person.delete()
     with transaction.atomic():
         course.delete()
         return simulated_course()

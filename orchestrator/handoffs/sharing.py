@@ -25,7 +25,7 @@ def teachers_of(student: Enrolment) -> list[str]:
     """The usernames of those who can open what this student hands over. A preview reaches nobody."""
     if student.role == Enrolment.Role.PREVIEW:
         return []
-    return list(staff_for(student).order_by("person__username").values_list("person__username", flat=True))
+    return sorted(staff_for(student).values_list("person__username", flat=True))
 
 
 def shared_thread(handoff: Handoff) -> list[SharedTurn | Handoff]:

@@ -47,8 +47,9 @@ with transaction.atomic():
     campus = Site.objects.get(slug="campus")
     for number in range(1, 100):
         moodle_person(campus, number, f"user{number}")
-    for person in Person.objects.exclude(username__startswith="newcomer").select_related("site"):
-        acknowledge(person)
+    for person in Person.objects.select_related("site"):
+        if not person.username.startswith("newcomer"):
+            acknowledge(person)
 """
 
 

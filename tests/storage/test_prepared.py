@@ -49,7 +49,7 @@ def test_plain_writes_encrypt_and_match_only_their_row(student):
     person = Person(site=student.course.site, username="cleo", full_name="Cleo'); --")
     writing.insert(person)
     changed = [
-        writing.update(Person, {"id": person.pk, "username": name}, email="c@x.example") for name in ("x", "cleo")
+        writing.update(Person, {"id": person.pk, "time_zone": zone}, email="c@x.example") for zone in ("x", "")
     ]
 
     [read] = people((person.pk,), person.site_id)
