@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
+from typing import TypeAlias
 
 from django.conf import settings
 from django.db import transaction
@@ -12,7 +13,8 @@ from django.utils import timezone
 from courses.models import Enrolment
 from toolbox.models import AuditEntry, AuditHead
 
-Action, Channel = AuditEntry.Action, AuditEntry.Channel
+Action: TypeAlias = AuditEntry.Action
+Channel: TypeAlias = AuditEntry.Channel
 
 
 class BrokenChain(Exception):

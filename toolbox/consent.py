@@ -29,3 +29,11 @@ def set_consent(enrolment: Enrolment, server: ToolServer, *, agrees: bool) -> No
         audit.record(enrolment, server.name, audit.Action.CONSENTED)
     if not agrees and enrolment.tool_consents.filter(server=server).delete()[0]:
         audit.record(enrolment, server.name, audit.Action.WITHDREW)
+
+
+@transaction.atomic
+def start_afresh(server: ToolServer) -> None:
+    """Approvals and consents were for the address and the level of trust that it had."""
+    server.tools.update(approved_digest="")
+    for consent in server.consents.select_related("enrolment"):
+        set_consent(consent.enrolment, server, agrees=False)

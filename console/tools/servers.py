@@ -18,6 +18,7 @@ from console.tools.review import ReviewPage, check_now
 from console.tools.server_form import CommandForm, ServerForm
 from console.tools.words import state_of
 from courses.models import Course, Site
+from toolbox.consent import start_afresh
 from toolbox.models import Tool, ToolServer
 from toolbox.outside.commands import configured_commands
 from toolbox.outside.discovery import register_commands
@@ -53,7 +54,7 @@ class ServerAdmin(ThemedAdmin[ToolServer]):
     has_view_permission = has_add_permission = has_change_permission = has_module_permission
 
     def has_delete_permission(self, request: HttpRequest, obj: ToolServer | None = None) -> bool:
-        return is_operator(request) and not (obj and obj.is_command)
+        return is_operator(request) and not (obj and obj.is_command and obj.name in configured_commands())
 
     def get_urls(self) -> list[URLPattern]:
         review = self.admin_site.admin_view(ReviewPage.as_view())
@@ -93,7 +94,7 @@ class ServerAdmin(ThemedAdmin[ToolServer]):
     ) -> None:
         obj.save()
         if change and _APPROVED_FOR & set(form.changed_data):
-            obj.start_afresh()
+            start_afresh(obj)
             messages.warning(request, _("Its approvals, and any consents from students, are withdrawn."))
         if obj.active:  # afterwards, so that no transaction waits for the server
             transaction.on_commit(lambda: check_now(request, obj))

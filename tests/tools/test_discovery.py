@@ -106,9 +106,11 @@ def test_a_configured_command_is_a_server_until_it_leaves_the_configuration(cour
     [outcome] = look_up(switch_on(ToolServer.objects.get(), course), student, "kaizen")
     settings.MCP_SERVERS = {}
     register_commands(course.site)
+    [later] = look_up(ToolServer.objects.get(), student, "lean")
 
     assert outcome.content.text == ARTICLE
-    assert not ToolServer.objects.exists()
+    assert later.failure is Failure.NOT_CONFIGURED
+    assert later.call.tool.is_approved
 
 
 def test_a_schema_that_points_elsewhere_is_not_followed(tmp_path):

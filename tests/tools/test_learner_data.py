@@ -7,7 +7,7 @@ from tests.support import Chat, text_of
 from tests.tools.servers import register, serving
 from tests.tools.test_consulting import scouting
 from toolbox import audit
-from toolbox.consent import set_consent
+from toolbox.consent import set_consent, start_afresh
 from toolbox.models import AuditEntry
 from toolbox.outside.calling import Call, call_tools
 from toolbox.outside.failures import Failure
@@ -26,7 +26,7 @@ def asked():
 def registry(transactional_db, course, asked):
     server = MCPServer("registry", log_level="CRITICAL")
 
-    @server.tool(description="Which break-even point workshops a student attended.")
+    @server.tool(description="What a student has learnt of the break-even point.")
     def attendance(student: str) -> str:
         asked.append(student)
         return NOTE
@@ -86,3 +86,12 @@ def test_learner_data_is_never_cached(student, registry, asked):
         call_tools([Call(registry.tools.get(), {})], student)
 
     assert asked == ["ana", "ana"]
+
+
+def test_a_server_that_moved_loses_its_consents_on_the_record(student, registry):
+    set_consent(student, registry, agrees=True)
+
+    start_afresh(registry)
+
+    assert actions() == ["consented", "withdrew"]
+    assert not registry.consents.exists()

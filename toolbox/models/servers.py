@@ -57,11 +57,6 @@ class ToolServer(models.Model):
         """All of its address that may be shown, since the rest may hold a secret."""
         return urlsplit(self.address).hostname or ""
 
-    def start_afresh(self) -> None:
-        """Approvals and consents were for the address and the level of trust that it had."""
-        self.tools.update(approved_digest="")
-        self.consents.all().delete()
-
 
 class Tool(models.Model):
     """As its server last described it. All of its text is the server's, and so untrusted until approved."""

@@ -29,7 +29,11 @@ def tools_offered(enrolment: Enrolment, question: Vectors, embedder_name: str, l
     vectors = [np.frombuffer(row[1], np.float32).reshape(-1, len(question)) for row in rows]
     chosen = [rows[place][0] for place in nearest(question, vectors, embedder())] if rows else []
     found = usable.select_related("server").defer("vectors").in_bulk(chosen)
-    return [found[pk] for pk in chosen if pk in found]
+    return [found[pk] for pk in chosen if pk in found and _can_be_bound(found[pk])]
+
+
+def _can_be_bound(tool: Tool) -> bool:
+    return tool.server.trust != Trust.LEARNER or tool.server.identity_argument in tool.schema.get("properties", {})
 
 
 @prepared

@@ -11,6 +11,7 @@ from courses.models import Site
 from inference.errors import ModelError
 from inference.models import embedder_if_ready
 from storage.connections import release_connection
+from toolbox.consent import start_afresh
 from toolbox.models import Tool, ToolServer
 from toolbox.outside import schemas
 from toolbox.outside.commands import configured_commands
@@ -25,16 +26,12 @@ MOST_LISTING_CHARACTERS = 20_000
 
 
 def register_commands(site: Site) -> None:
-    """Every site gets its own row for each configured command."""
-    commands = configured_commands()
-    for server in site.tool_servers.exclude(name__in=commands):
-        if server.is_command:
-            server.delete()
-    for name, command in commands.items():
+    """Every site gets its own row for each configured command. None is deleted: this process may lack a setting."""
+    for name, command in configured_commands().items():
         server, _ = site.tool_servers.get_or_create(name=name, defaults={"timeout_seconds": 15})
         if server.is_command:
             if server.trust != command.trust:
-                server.start_afresh()
+                start_afresh(server)
             site.tool_servers.filter(pk=server.pk).update(trust=command.trust, authority=command.authority)
 
 
