@@ -18,7 +18,11 @@ usage: ela COMMAND [options]
   demo                     run the tutor with two demo courses
   serve                    run the tutor
   worker                   run a Celery worker
+  scheduler                start periodic work, so that the workers need not
   doctor                   check the set-up and name each fix
+  backup FILE              write the database to a file, without the keys
+  restore FILE             fill an empty database from a backup
+  keys new|status|rotate   make, count and replace encryption keys
   moodle sync [COURSE...]  read courses, people and material from Moodle
   course add CODE          add a course that needs no Moodle
   token USERNAME COURSE    print a bearer token

@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
+from django.core.exceptions import FieldError
 from django.db import models
+from django.db.models.lookups import Exact
 
 from storage.cipher import DIGEST_LENGTH, key_ring
 
@@ -38,7 +40,8 @@ class EncryptedTextField(Encrypted, _TextField):
         return key_ring(settings.ENCRYPTION_KEYS).open(value) if value else value
 
     def get_lookup(self, lookup_name: str) -> Any:
-        # Equal texts never encrypt alike, so a filter would silently match nothing.
+        if lookup_name == "exact":
+            return _IsEmpty
         return super().get_lookup(lookup_name) if lookup_name == "isnull" else None
 
 
@@ -82,6 +85,13 @@ class NameDigest(models.Func):
 
     template = f"SUBSTR(%(expressions)s, 1, {DIGEST_LENGTH})"
     output_field = models.TextField()
+
+
+class _IsEmpty(Exact):  # type: ignore[type-arg]
+    def get_prep_lookup(self) -> Any:
+        if self.rhs not in ("", None):
+            raise FieldError("Equal texts never encrypt alike, so this filter would silently match nothing.")
+        return self.rhs
 
 
 class _SameName(models.Lookup[Any]):
