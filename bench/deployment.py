@@ -16,7 +16,7 @@ class Deployment:
         ours = ("ELA_", "OPENAI_", "MOODLE_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         quiet = {"ELA_CHAT_MODEL": "none", "ELA_BACKGROUND_CALLS": "0"}  # so that every model call is a turn's
-        self.environment = {**inherited, "ELA_DATA_DIR": str(data_dir), **quiet, **settings}
+        self.environment = {**inherited, "ELA_DATA_DIR": str(data_dir), "ELA_DRAIN_SECONDS": "3", **quiet, **settings}
         self.url = ""
         self._processes: list[subprocess.Popen[str]] = []
 

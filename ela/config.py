@@ -1,20 +1,36 @@
 """What an operator can set through the environment. Models have their own settings in `inference.config`."""
 
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from rl.choice import Mode
 from toolbox.outside.commands import Commands
+
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 CommaSeparated = Annotated[
     list[str],
     NoDecode,
     BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value),
 ]
+
+
+def _networks(entries: list[str]) -> list[str]:
+    """uvicorn would take a mistyped one for a name that matches nothing."""
+    return [entry if entry == "*" else str(ip_network(entry, strict=False)) for entry in entries]
 
 
 class Config(BaseSettings):
@@ -25,9 +41,13 @@ class Config(BaseSettings):
     redis_url: str | None = Field(None, validation_alias="REDIS_URL", pattern="^rediss?://")
     database_pool: PositiveInt = 10
 
+    production: bool = False
     secret_key: str | None = None
     encryption_keys: str | None = None
     allowed_hosts: CommaSeparated = ["localhost", "127.0.0.1", "[::1]"]
+    trusted_proxies: Annotated[CommaSeparated, AfterValidator(_networks)] = ["127.0.0.1", "::1"]
+    metrics_token: str = ""
+    log_format: Literal["plain", "json"] | None = None
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "WARNING"
 
     moodle_url: str = Field("", validation_alias="MOODLE_URL", pattern=r"^(https?://\S+)?$")
@@ -47,6 +67,8 @@ class Config(BaseSettings):
     messages_per_minute: PositiveInt = 20
     messages_per_day: PositiveInt = 200
     retention_days: int = Field(365, ge=1, le=36500)
+    record_days: int = Field(1095, ge=1, le=36500)
+    trace_days: int = Field(30, ge=1, le=36500)
     upload_megabytes: NonNegativeInt = 20
     upload_storage_megabytes: PositiveInt = 250
     policy_mode: Mode = Mode.ADAPTIVE
@@ -54,4 +76,7 @@ class Config(BaseSettings):
     audit_days: int = Field(730, ge=1, le=36500)
 
     worker_threads: PositiveInt = 32
+    max_open_turns: PositiveInt = 2000
     lease_seconds: PositiveFloat = 20
+    drain_seconds: NonNegativeFloat = 25
+    heartbeat_file: Path | None = None

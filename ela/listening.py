@@ -25,5 +25,7 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def uvicorn_config(application: Callable[..., Any]) -> uvicorn.Config:
-    return uvicorn.Config(application, lifespan="off", log_config=None, access_log=False, timeout_graceful_shutdown=3)
+def uvicorn_config(application: Callable[..., Any], **options: Any) -> uvicorn.Config:
+    return uvicorn.Config(
+        application, lifespan="off", log_config=None, access_log=False, timeout_graceful_shutdown=3, **options
+    )

@@ -1,7 +1,9 @@
 """Django settings. Embedded and campus set-ups differ only in what `Config` reads from the environment."""
 
+import os
 import secrets
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
@@ -9,18 +11,29 @@ import django_stubs_ext
 from console import theme
 from ela.config import Config
 from ela.generated_secrets import kept_secret
+from ela.production import refuse_unsafe
 from storage.cipher import key_ring, new_key
 
 django_stubs_ext.monkeypatch()  # lets admin classes take type parameters
 
-config = Config()
+config = Config(_secrets_dir=os.environ.get("ELA_SETTINGS_DIR") or None)
+if config.production:
+    refuse_unsafe(config)
 
 DATA_DIR = config.data_dir.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = config.secret_key or kept_secret(DATA_DIR / "secrets", "secret_key", lambda: secrets.token_urlsafe(50))
 ENCRYPTION_KEYS = config.encryption_keys or kept_secret(DATA_DIR / "secrets", "encryption_keys", new_key)
 key_ring(ENCRYPTION_KEYS)  # a malformed key fails now, not at the first message
-ALLOWED_HOSTS = config.allowed_hosts
+ALLOWED_HOSTS = [*config.allowed_hosts, *filter(None, [urlsplit(config.public_url).hostname])]
+TRUSTED_PROXIES = config.trusted_proxies  # uvicorn takes the scheme and the client's address from these alone
+METRICS_TOKEN = config.metrics_token
+
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = config.production
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]  # asked from behind the proxy too
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if config.production else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+SILENCED_SYSTEM_CHECKS = ["security.W021"]  # HSTS preloading is for the owner of the institution's whole domain
 
 REDIS_URL = config.redis_url
 MOODLE_URL = config.moodle_url
@@ -31,13 +44,18 @@ BACKGROUND_CALLS = config.background_calls
 MESSAGES_PER_MINUTE = config.messages_per_minute
 MESSAGES_PER_DAY = config.messages_per_day
 RETENTION_DAYS = config.retention_days
+RECORD_DAYS = max(config.record_days, config.retention_days)
+TRACE_DAYS = config.trace_days
 UPLOAD_MEGABYTES = config.upload_megabytes
 UPLOAD_STORAGE_MEGABYTES = config.upload_storage_megabytes
 POLICY_MODE = config.policy_mode
 MCP_SERVERS = config.mcp_servers
 AUDIT_DAYS = config.audit_days
 WORKER_THREADS = config.worker_threads
+MAX_OPEN_TURNS = config.max_open_turns
 LEASE_SECONDS = config.lease_seconds
+DRAIN_SECONDS = config.drain_seconds
+HEARTBEAT_FILE = config.heartbeat_file
 
 PUBLIC_URL = config.public_url.rstrip("/")
 DEFAULT_FROM_EMAIL = config.email_from
@@ -60,7 +78,9 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
     }
 else:
-    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": config.database_pool, "timeout": 10}
+    # Left to itself, the pool doubles its pause for five minutes, and so comes back long after the database.
+    pool = {"min_size": 1, "max_size": config.database_pool, "timeout": 10, "reconnect_timeout": 5}
+    database.setdefault("OPTIONS", {})["pool"] = pool
 DATABASES = {"default": database}
 # Each process keeps its own short-lived answers from Moodle.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
@@ -166,15 +186,23 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Polling acknowledges only between polls, so a prefetch limit would stall the in-process worker.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if REDIS_URL else 0
 
+_in_depth = config.log_level == "DEBUG"  # only then are exceptions and libraries quoted
+_log_format = config.log_format or ("json" if config.production else "plain")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "json": {"()": "ela.logs.JsonLines"},
+        "plain": {"()": "ela.logs.PlainLines"},
+        "whole": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "whole" if _in_depth else _log_format}},
     "root": {"handlers": ["stderr"], "level": config.log_level},
     "loggers": {
         "django": {"handlers": [], "level": config.log_level},
         "django.request": {"level": "ERROR"},  # a refused request is the client's business
         "openai": {"level": "WARNING"},  # its debug lines hold whole prompts
+        # At INFO these have a line for every task or request.
+        **{name: {"level": "WARNING"} for name in ("celery", "httpx2", "mcp") if config.log_level == "INFO"},
     },
 }

@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/schema", SpectacularAPIView.as_view()),
     path("healthz", health.alive),
     path("readyz", health.ready),
+    path("metrics", health.metrics),
 ]
 
 handler400 = "chat.api.problems.bad_request"

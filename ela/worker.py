@@ -1,56 +1,50 @@
 """The worker: the same Celery worker in its own process, or in a thread of the web process."""
 
-import logging
+import os
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NoReturn
 
-from celery import bootsteps
+from celery import bootsteps, signals
 from celery.worker import state
 from django.conf import settings
-from django.db import DatabaseError
 
-from chat.providers import report_providers
 from ela.celery import app
-from inference.models import start_models
-from orchestrator.attachments.keeping import delete_expired
-from orchestrator.tasks import CHAT_QUEUE, SYNC_QUEUE, SYNC_THREADS, sweep
+from ela.indexer import index_apart
+from ela.logs import log_what_python_would_print
+from ela.monitoring import presence
+from ela.rounds import seconds_between_rounds, worker_round
+from inference.models import start_models, stop_chat_model
+from orchestrator.tasks import CHAT_QUEUE, SYNC_QUEUE, SYNC_THREADS, index_with
 from orchestrator.tutor.warming import warm_up
-from toolbox.audit import prune_expired
-
-logger = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 3
+INDEXING_NICENESS = 15
 QUEUES = (CHAT_QUEUE, SYNC_QUEUE)
 
 
-class Sweeper(bootsteps.StartStopStep):
-    """Every worker sweeps, so recovery and syncs need no scheduler and survive an emptied broker."""
+class Rounds(bootsteps.StartStopStep):
+    """With Redis, Celery's timer runs in the loop that takes tasks, so a worker that hangs there also falls silent."""
 
     requires = ("celery.worker.components:Timer",)
 
     def start(self, parent: Any) -> None:
-        if CHAT_QUEUE in parent.app.amqp.queues.consume_from:
+        self._queues = list(parent.app.amqp.queues.consume_from)
+        if CHAT_QUEUE in self._queues:
+            index_with(index_apart)
             start_models()
             threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
-        self._timer = parent.timer.call_repeatedly(settings.LEASE_SECONDS / 4, self._sweep)
+        self._timer = parent.timer.call_repeatedly(seconds_between_rounds(), worker_round, (self._queues,))
 
     def stop(self, parent: Any) -> None:
         self._timer.cancel()
-
-    def _sweep(self) -> None:
-        try:
-            if settings.REDIS_URL:
-                report_providers()
-            delete_expired()
-            prune_expired()
-            sweep()
-        except DatabaseError as error:
-            logger.warning("The sweep cannot reach the database (%s)", type(error).__name__)
+        if settings.REDIS_URL:
+            presence.withdraw(self._queues)
 
 
-app.steps["worker"].add(Sweeper)
+app.steps["worker"].add(Rounds)
 
 
 def _options(queues: Sequence[str] = QUEUES) -> dict[str, Any]:
@@ -65,13 +59,28 @@ def _options(queues: Sequence[str] = QUEUES) -> dict[str, Any]:
     }
 
 
-def run_worker(queues: Sequence[str]) -> None:
-    """Work until a signal arrives, then finish what is in hand."""
-    app.Worker(quiet=True, redirect_stdouts=False, **_options(queues)).start()
+def run_worker(queues: Sequence[str]) -> NoReturn:
+    """Work until a signal arrives, then finish what is in hand, for as long as draining may take."""
+    log_what_python_would_print()
+    if CHAT_QUEUE not in queues:
+        _give_way()
+    deadline = threading.Timer(settings.DRAIN_SECONDS, leave)
+    signals.worker_shutting_down.connect(lambda **_: deadline.is_alive() or deadline.start(), weak=False)
+    worker: Any = app.Worker(quiet=True, redirect_stdouts=False, **_options(queues))
+    worker.start()
+    leave(worker.exitcode or 0)
+
+
+def _give_way() -> None:
+    """On Linux each thread has its own priority, and NumPy has already started some."""
+    niceness = max(INDEXING_NICENESS, os.getpriority(os.PRIO_PROCESS, 0))
+    for thread in [0, *(int(path.name) for path in Path("/proc/self/task").glob("*"))]:
+        with suppress(ProcessLookupError):
+            os.setpriority(os.PRIO_PROCESS, thread, niceness)
 
 
 @contextmanager
-def worker_in_background() -> Iterator[None]:
+def worker_in_background(seconds_to_drain: Callable[[], float]) -> Iterator[None]:
     thread = threading.Thread(target=app.WorkController(**_options()).start, name="worker", daemon=True)
     thread.start()
     try:
@@ -79,4 +88,10 @@ def worker_in_background() -> Iterator[None]:
     finally:
         # Celery's own way to ask for a warm shutdown; the value is the exit code.
         state.should_stop = 0  # type: ignore[assignment]
-        thread.join(SHUTDOWN_SECONDS)
+        thread.join(max(SHUTDOWN_SECONDS, seconds_to_drain()))
+
+
+def leave(code: int = 0) -> NoReturn:
+    """Python would wait for every model call in flight. Their work is safe in the database, and will be run again."""
+    stop_chat_model()
+    os._exit(code)

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Callable
 from datetime import datetime
 from uuid import UUID
 
@@ -19,14 +20,16 @@ from orchestrator.notices.digests import queue_due_digests
 from orchestrator.outbox.sending import send_item
 from orchestrator.turns.running import run_turn
 from storage.connections import release_connection
-from storage.leases import requeue_overdue
+from storage.leases import Status, requeue_overdue
 
 logger = logging.getLogger(__name__)
 
 CHAT_QUEUE, SYNC_QUEUE = "chat", "sync"
 SYNC_THREADS = 2  # in each worker
+INDEXING = (Job.Kind.SYNC, Job.Kind.UPLOADS, Job.Kind.STUDY)
 
 _job_slots = threading.Semaphore(SYNC_THREADS)
+_index_apart: Callable[[int], bool] | None = None
 
 
 @shared_task(name="answer_turn")
@@ -48,11 +51,26 @@ def do_job(job_id: int) -> None:
     if not _job_slots.acquire(blocking=False):
         return
     try:
-        run_job(job_id)
+        has_ended = _run_job_or_pass_it_on(job_id)
     finally:
         _job_slots.release()
-    if waiting := next_queued_job():
+    if has_ended and (waiting := next_queued_job()):
         _wake_job_worker(waiting)
+
+
+def index_with(run: Callable[[int], bool]) -> None:
+    """From now on, give the jobs that read material to `run`, which says whether it saw them to their end."""
+    global _index_apart
+    _index_apart = run
+
+
+def _run_job_or_pass_it_on(job_id: int) -> bool:
+    indexing = Job.objects.filter(pk=job_id, status=Status.QUEUED, kind__in=INDEXING, course__isnull=False)
+    if _index_apart and indexing.exists():
+        release_connection()
+        return _index_apart(job_id)
+    run_job(job_id)
+    return True
 
 
 def request_sync(course: Course) -> None:
@@ -94,13 +112,24 @@ def _wake_sender(item_id: int) -> None:
 
 
 def sweep() -> None:
-    """Wake a worker for whatever lost its worker or its wake-up, and for the jobs and retries that are due."""
+    """Wake a worker for whatever lost its worker or its wake-up, and for the retries that are due."""
     try:
         for turn_id in requeue_overdue(Turn):
             wake_worker(turn_id)
-        for job_id in requeue_overdue(Job) + schedule_due_jobs():
+        for job_id in requeue_overdue(Job):
             _wake_job_worker(job_id)
-        for item_id in requeue_overdue(OutboxItem) + queue_due_digests():
+        for item_id in requeue_overdue(OutboxItem):
+            _wake_sender(item_id)
+    finally:
+        release_connection()
+
+
+def start_due_work() -> None:
+    """Queue the jobs and digests whose time has come."""
+    try:
+        for job_id in schedule_due_jobs():
+            _wake_job_worker(job_id)
+        for item_id in queue_due_digests():
             _wake_sender(item_id)
     finally:
         release_connection()

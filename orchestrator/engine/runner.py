@@ -154,7 +154,7 @@ class Runner:
         if type(step.error) in (ModelUnavailable, LeaseLost):  # having no model is a setting, not a fault
             return
         # Other errors may quote a student, so their text is kept in the encrypted run and out of the log.
-        cause = step.error if isinstance(step.error, ModelError | MoodleError | NodeTimeout) else ""
+        cause = str(step.error) if isinstance(step.error, ModelError | MoodleError | NodeTimeout) else ""
         logger.warning("%s: %s raised %s. %s", self.flow.name, step.node, type(step.error).__name__, cause)
 
 

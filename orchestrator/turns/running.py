@@ -11,14 +11,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from orchestrator.privacy.masking import masking_for
 from courses.models import InboxItem
-from courses.spending import budget_of
+from domain.log_context import logging_for
 from domain.page import Page
 from inference.models import without_chat_model
-from orchestrator.charging import charge_turn, charging_if_stopped
+from orchestrator.charging import CAP_REACHED, charge_turn, charging_if_stopped
 from orchestrator.engine import Runner, Trace
 from orchestrator.models import Run, Turn
 from orchestrator.turns import doorbell
+from orchestrator.turns.holding import may_spend
 from orchestrator.turns.stages import STAGE_OF_NODE
 from orchestrator.turns.stream import ReplyStream
 from orchestrator.tutor.delivery import Delivery, give_up, known_so_far
@@ -31,7 +33,6 @@ from storage.prepared import prepared
 logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
-CAP_REACHED = "The course has reached its monthly spending cap."
 
 
 def run_turn(turn_id: UUID) -> UUID | None:
@@ -40,12 +41,11 @@ def run_turn(turn_id: UUID) -> UUID | None:
     if turn is None or not _is_next(turn):
         return None
     stopped = threading.Event()
-    with doorbell.listening(doorbell.stop_bell(turn.pk), stopped.set):
+    with logging_for(turn.pk), doorbell.listening(doorbell.stop_bell(turn.pk), stopped.set), masking_for(turn.enrolment):
         return _attempt(turn, stopped)
 
 
 def _attempt(turn: Turn, stopped: threading.Event) -> UUID | None:
-    budget = budget_of(turn.enrolment.course)
     with transaction.atomic():
         lease = claim(turn)
         if lease is None:
@@ -69,9 +69,10 @@ def _attempt(turn: Turn, stopped: threading.Event) -> UUID | None:
                 values: Mapping[str, Any] = {"delivery": give_up(turn)}
             else:
                 page = Page.model_validate_json(turn.page or "{}")
-                with without_chat_model(CAP_REACHED) if budget and budget.is_used_up else nullcontext():
+                with nullcontext() if may_spend(turn, heartbeat) else without_chat_model(CAP_REACHED):
                     values = runner.run(message=turn.message, page=page, turn=turn, lease=lease, stream=stream)
             _commit(turn, values, stream, run, runner.trace)
+            logger.info("Attempt %d ended: %s", turn.attempt, values["delivery"].fields["outcome"])
     except LeaseLost:
         if not stopped.is_set():
             logger.warning("Attempt %d at turn %s lost its lease", turn.attempt, turn.pk)

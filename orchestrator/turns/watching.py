@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from uuid import UUID
 
+from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
 
 from orchestrator.models import Turn, TurnEvent
@@ -15,6 +16,9 @@ from orchestrator.turns import doorbell
 from storage.connections import on_a_thread, release_connection
 from storage.leases import OPEN_STATUSES
 from storage.prepared import prepared
+
+# Set by a process that is about to stop. Its watchers let go, and their clients go on with another process.
+closing = threading.Event()
 
 
 def wait_for_reply(turn: Turn, seconds: float) -> Turn:
@@ -25,8 +29,11 @@ def wait_for_reply(turn: Turn, seconds: float) -> Turn:
         while True:
             rang.clear()
             remaining = deadline - time.monotonic()
-            if remaining <= 0 or not _open(turn.pk):
+            if remaining <= 0 or closing.is_set():
                 return _read(turn.pk)
+            with suppress(OperationalError, InterfaceError):  # the message is accepted, and an error would deny it
+                if not _open(turn.pk):
+                    return _read(turn.pk)
             release_connection()
             rang.wait(min(remaining, doorbell.LOOK_ANYWAY_SECONDS))
 
@@ -39,7 +46,7 @@ async def follow_events(turn_id: UUID, after: int) -> AsyncIterator[tuple[Turn, 
             rang.clear()
             turn, events = await on_a_thread(_read_news, turn_id, after)
             yield turn, events
-            if not turn.is_open:
+            if not turn.is_open or closing.is_set():
                 return
             after = max(after, turn.last_event)
             with suppress(TimeoutError):

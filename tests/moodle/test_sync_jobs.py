@@ -67,15 +67,15 @@ def test_the_sweep_recovers_the_sync_of_a_killed_worker(acc201, woken, settings)
 def test_several_workers_schedule_one_sync_an_interval_even_if_it_fails(moodle, acc201, woken, settings):
     moodle.outage = "error_maintenance"
     moodle_course(acc201.site, 3, "PY101", "Switched off")
-    all_at_once(3, lambda _: tasks.sweep())
+    all_at_once(3, lambda _: tasks.start_due_work())
     assert len(woken) == Job.objects.count() == 2  # the course and its site
     for job_id in woken:
         run_job(job_id)
 
-    tasks.sweep()
+    tasks.start_due_work()
     assert statuses(acc201) == ["failed"]
     with time_machine.travel(timezone.now() + timedelta(minutes=settings.SYNC_MINUTES + 1)):
-        tasks.sweep()
+        tasks.start_due_work()
     assert statuses(acc201) == ["failed", "queued"]
 
 

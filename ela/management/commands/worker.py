@@ -12,7 +12,12 @@ class Command(ElaCommand):
     help = "Run a Celery worker that answers turns and syncs courses."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--queue", type=str.lower, choices=QUEUES, help="serve only this one (default: both)")
+        parser.add_argument(
+            "--queue",
+            type=str.lower,
+            choices=QUEUES,
+            help="serve only this one (default: both); `sync` alone runs at low priority",
+        )
 
     def handle(self, *, queue: str | None, **options: Any) -> None:
         if not settings.REDIS_URL:
