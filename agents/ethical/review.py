@@ -16,6 +16,7 @@ from inference.errors import ContentFiltered, ModelError
 
 SHORTEST_REWRITE = 3  # words; a small model may write "false" where it means null
 VERDICT_TOKENS = 100  # room for the verdict, on top of a rewrite as long as the draft
+_FAILED = "The review failed"
 
 
 class Verdict(StrEnum):
@@ -30,6 +31,10 @@ class Review:
     text: str  # the draft, its rewrite, or "" when withheld
     reason: str
     gives_away: bool = False  # its one fault is too much help on graded work
+
+    @property
+    def failed(self) -> bool:
+        return self.reason.startswith(_FAILED)
 
 
 class Good(BaseModel):
@@ -88,7 +93,7 @@ def review_reply(
     except ContentFiltered:
         raise
     except ModelError as error:
-        return _withheld(f"The review failed: {type(error).__name__}.")
+        return _withheld(f"{_FAILED}: {type(error).__name__}.")
 
     reason = f"The draft was judged {judgement.quality.replace('_', ' ')}."
     if isinstance(judgement, Good) and found:

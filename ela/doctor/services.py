@@ -13,11 +13,14 @@ from domain.vocabulary import Language
 from ela.celery import app
 from ela.doctor.findings import Findings, failure, ok, warning
 from ela.management.base import prepare_database
+from ela.monitoring import presence
 from inference.chat import ChatModel, Prompt, Usage, estimate_tokens
 from inference.config import ChatConfig
 from inference.errors import ModelError
-from inference.models import chat_model, embedder, vision_model
+from inference.models import embedder, vision_model
+from inference.remote_chat import RemoteChat
 from knowledge.readers import ocr
+from orchestrator.tasks import CHAT_QUEUE, SYNC_QUEUE
 from toolbox import sandbox
 
 _FILLER = "This sentence only takes up room in the prompt. "
@@ -47,6 +50,10 @@ def check_broker() -> Findings:
         yield failure("Redis cannot be reached.", "Start it, or correct REDIS_URL.")
     else:
         yield ok("Broker: Redis answers.")
+        alive = presence.count_by_role()
+        for queue, loss in {CHAT_QUEUE: "no message is answered", SYNC_QUEUE: "nothing is synced or sent"}.items():
+            if not alive[queue]:
+                yield warning(f"No worker serves the {queue} queue, so {loss}.", "Start `ela worker`.")
 
 
 def check_embedder() -> Findings:
@@ -86,9 +93,14 @@ def check_chat_model() -> Findings:
     if config.is_off:
         yield ok("Chat model: none, so replies quote the material.")
     elif not config.has_endpoint:
-        yield ok("Chat model: the local one, which `ela serve` fetches and starts. Not tried here.")
+        yield ok("Chat model: the local one, which `ela serve` fetches and starts. Add --local-model to try it.")
     else:
-        yield from _check_endpoint()
+        yield from _check_endpoint("Chat model", config, "OPENAI_BASE_URL, OPENAI_API_KEY and ELA_CHAT_MODEL")
+    if config.fallback:
+        variables = "ELA_FALLBACK_BASE_URL, ELA_FALLBACK_API_KEY and ELA_FALLBACK_MODEL"
+        yield from _check_endpoint("Fallback model", config.fallback, variables)
+    elif config.fallback_model or config.fallback_base_url or config.fallback_api_key:
+        yield warning("The fallback model is unused.", "It needs ELA_FALLBACK_MODEL, and a chat model on an endpoint.")
 
 
 def check_vision() -> Findings:
@@ -121,19 +133,17 @@ def _check_sight(model: ChatModel) -> Findings:
         yield failure(f"{model.name} answers, but did not read the test picture.", fix)
 
 
-def _check_endpoint() -> Findings:
+def _check_endpoint(role: str, config: ChatConfig, variables: str) -> Findings:
     """The prompt is as long as a turn's may be, because a server that cuts prompts cuts only long ones."""
     usage = Usage()
     try:
-        model = chat_model("pedagogical")
+        model = RemoteChat(config.model_copy(update={"fallback_model": None})).model("pedagogical")
         request = _FILLER * (model.prompt_budget * 9 // 10 // estimate_tokens(_FILLER))
         "".join(model.stream(Prompt("Reply with the word OK.", request, max_tokens=16), usage))
     except ModelError as error:
-        yield failure(
-            f"The chat model does not answer: {error}", "Check OPENAI_BASE_URL, OPENAI_API_KEY and ELA_CHAT_MODEL."
-        )
+        yield failure(f"The {role.lower()} does not answer: {error}", f"Check {variables}.")
         return
-    yield ok(f"Chat model: {model.name} answers.")
+    yield ok(f"{role}: {model.name} answers.")
     sent = len(request.split())  # no tokenizer makes fewer tokens than words
     if usage.input_tokens < 0.8 * sent:
         yield warning(

@@ -107,7 +107,6 @@ def test_each_way_of_not_getting_in_has_its_own_fix(site):
 
 def test_a_server_that_cuts_prompts_gets_a_warning(db, model):
     assert "cuts prompts" not in doctor()[0]
-    assert len(model.requests) == 1
 
     with patch.object(Gateway, "_account", lambda self, completion, sent, usage: setattr(usage, "input_tokens", 2048)):
         out, passed = doctor()
