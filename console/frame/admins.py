@@ -24,9 +24,28 @@ class OwnCourseFilter(admin.RelatedFieldListFilter):
         return list(courses_of(request).values_list("pk", "code"))
 
 
+class _Unnamed:
+    """A row for Django's log, which is not encrypted and outlasts an erasure. A row's own name may be a student's."""
+
+    def __init__(self, row: Model) -> None:
+        self._meta, self.pk = row._meta, row.pk
+
+    def __str__(self) -> str:
+        return f"{self._meta.model_name} {self.pk}"
+
+
 class ThemedAdmin(UnfoldAdmin, admin.ModelAdmin[Row]):  # type: ignore[misc]
     warn_unsaved_form = True
     show_full_result_count = False
+
+    def log_addition(self, request: HttpRequest, obj: Row, message: Any) -> Any:
+        return super().log_addition(request, _Unnamed(obj), message)
+
+    def log_change(self, request: HttpRequest, obj: Row, message: Any) -> Any:
+        return super().log_change(request, _Unnamed(obj), message)
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        return super().log_deletions(request, [_Unnamed(row) for row in queryset])
 
 
 class CourseScopedAdmin(ThemedAdmin[Row]):
