@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from chat.branding import branding_of
 from chat.lti import platform_origins
 from chat.modules import modules_of
+from chat.notice import retention
 from courses.models import Site
 from courses.moodle import connected_sites
 
@@ -35,7 +36,8 @@ _ORIGIN = re.compile(r"https?://[a-z0-9._-]+(?::[0-9]+)?(?=/|\Z)")
 @xframe_options_exempt  # that header cannot name other sites
 def chat_page(request: HttpRequest) -> HttpResponse:
     institution = json.dumps(branding_of(_likely_site(request.GET.get("host", ""))))
-    response = render(request, "chat/page.html", {"modules": modules_of("chat/main.js"), "institution": institution})
+    context = {"modules": modules_of("chat/main.js"), "institution": institution, "retention": retention()}
+    response = render(request, "chat/page.html", context)
     ancestors = " ".join(["frame-ancestors", "'self'", *_framing_origins()])
     response["Content-Security-Policy"] = "; ".join([*OWN_FILES_ONLY, ancestors])
     return response

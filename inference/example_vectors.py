@@ -11,6 +11,7 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from inference.embedding import Embedder, Vectors
+from inference.masking import masking
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +26,8 @@ def example_vectors(texts: Sequence[str], embedder: Embedder, dimensions: int) -
     try:
         vectors: Vectors = np.load(path)
     except (OSError, EOFError, ValueError):  # missing or damaged
-        vectors = embedder.embed(texts)
+        with masking(None):  # they are kept for everyone
+            vectors = embedder.embed(texts)
         _save(vectors, path)
     return vectors
 

@@ -14,6 +14,7 @@ from inference.chat import Prompt, Schema, Usage, estimate_tokens
 from inference.completion import Completion
 from inference.errors import EmptyAnswer, MalformedAnswer, ModelError
 from inference.markup import AnswerFilter, StrayReasoning, after_reasoning
+from inference.masking import masked_prompt
 from inference.messages import size
 from inference.metering import report_call
 from inference.quirks import Quirks
@@ -81,7 +82,7 @@ class Gateway:
     def _call(self, prompt: Prompt, schema: type[BaseModel] | None, usage: Usage) -> Iterator[Call]:
         with self._slots:
             usage.calls += 1
-            call = Call(prompt, schema, self.quirks, self._limits)
+            call = Call(masked_prompt(prompt), schema, self.quirks, self._limits)
             yield call
         learned = {name: value for name, value in vars(call.quirks).items() if value != vars(call.first_quirks)[name]}
         if learned:

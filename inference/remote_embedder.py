@@ -10,6 +10,7 @@ from inference.config import EmbeddingConfig
 from inference.embedding import Vectors, opening
 from inference.endpoint import TIMEOUT, connect, named_failures, timeout
 from inference.errors import MalformedAnswer, ModelUnavailable
+from inference.masking import masked_text
 
 BATCH = 32  # the default limit of Hugging Face's Text Embeddings Inference, the lowest among common servers
 
@@ -53,7 +54,8 @@ class RemoteEmbedder:
         return vectors
 
     def _rows(self, texts: Sequence[str]) -> list[list[float]]:
-        body = self._options | {"input": [opening(text) or "." for text in texts]}  # OpenAI refuses an empty text
+        sent = [opening(masked_text(text)) or "." for text in texts]  # OpenAI refuses an empty text
+        body = self._options | {"input": sent}
         with named_failures():
             response = self._client.post("/embeddings", cast_to=httpx2.Response, body=body)
         rows = sorted(_Rows.model_validate_json(response.content).data, key=lambda row: row.index)

@@ -25,7 +25,7 @@
 defined('MOODLE_INTERNAL') || die();
 
 $plugin->component = 'local_elatutor';
-$plugin->version = 2026123001;
+$plugin->version = 2026123100;
 $plugin->requires = 2024100700;
-$plugin->release = '0.6.0';
+$plugin->release = '0.7.0';
 $plugin->maturity = MATURITY_BETA;

@@ -76,6 +76,20 @@ def record_reward(answer: RatedAnswer, value: int, source: Source) -> Reward:
     return reward
 
 
+def withdraw_rewards(course_id: int, student_id: int) -> None:
+    """Before they are deleted on request. If they stayed in the counts, the student could add as many again."""
+    [policy] = _locked_policy(course_id)
+    if policy.frozen:
+        return
+    intents = set()
+    for reward in Reward.objects.filter(course=course_id, student=student_id).exclude(cell=None):
+        assert reward.cell  # read one by one, as several may share a cell
+        _count(reward, times=-1)
+        intents.add(Intent(reward.cell.intent))
+    for intent in intents:
+        transaction.on_commit(partial(lend, course_id, intent), robust=True)
+
+
 def _new_reward(answer: RatedAnswer, *, counts: bool) -> Reward:
     reward = Reward(turn_id=answer.turn_id, course_id=answer.course_id, student_id=answer.student_id)
     reward.model, reward.prompt_version = answer.version

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from django.core import exceptions
 from django.db import transaction
@@ -28,6 +28,7 @@ from orchestrator.term.inheriting import inherit
 
 SIGNATURE_LIFETIME = timedelta(minutes=10)  # the scheme accepts five minutes either way
 
+Message = TypeVar("Message")
 MoodleId = Annotated[int, Field(gt=0, lt=2**63)]
 
 
@@ -106,24 +107,31 @@ Notice = CourseSwitched | CourseChanged | CourseCopied | CourseReset | Activity 
 _notices: TypeAdapter[Notice] = TypeAdapter(Annotated[Notice, Field(discriminator="type")])
 
 
-class MoodleNoticeView(ApiView):
+class PluginView(ApiView):
     authentication_classes = []
 
-    @extend_schema(exclude=True)
-    def post(self, request: Request) -> Response:
+    def signed(self, messages: TypeAdapter[Message]) -> tuple[Site, Message]:
         payload = self.json_body()
         connected = site_at(str(payload.get("site"))) if isinstance(payload, dict) else None
-        verify_signature(request, connected[1].signing_key if connected else None)
+        verify_signature(self.request, connected[1].signing_key if connected else None)
         assert connected
-        site = connected[0]
         try:
-            notice = _notices.validate_python(payload)
+            return connected[0], messages.validate_python(payload)
         except ValidationError as error:
             raise Problem(400, "invalid", f"{error.errors()[0]['loc']}: {error.errors()[0]['msg']}") from None
+
+    def is_first_delivery(self, site: Site) -> bool:
+        sent = f"notice {site.pk} {self.request.headers['webhook-id']}"
+        return SpentNonce.spend(sent, timezone.now() + SIGNATURE_LIFETIME)
+
+
+class MoodleNoticeView(PluginView):
+    @extend_schema(exclude=True)
+    def post(self, request: Request) -> Response:
+        site, notice = self.signed(_notices)
         with transaction.atomic():
             # Played again, the notice of an attempt's end would lift the next attempt's lock.
-            sent = f"notice {site.pk} {request.headers['webhook-id']}"
-            if SpentNonce.spend(sent, timezone.now() + SIGNATURE_LIFETIME):
+            if self.is_first_delivery(site):
                 site.note_plugin()
                 notice.apply(site)
         if isinstance(notice, Attempts):

@@ -10,7 +10,7 @@ from chat.api.base import ApiView
 from chat.api.fields import TextField
 from chat.api.problems import Problem
 from chat.api.responses import PROBLEMS
-from chat.notice import acknowledge, version_for
+from chat.notice import acknowledge, retention, version_for
 from chat.providers import Use, providers
 from courses.models import Enrolment
 from courses.previews import is_preview
@@ -26,6 +26,9 @@ class NoticeStateSerializer(serializers.Serializer[Any]):
     acknowledged = serializers.BooleanField()
     changed = serializers.BooleanField(help_text="The person has acknowledged another version, and not this one.")
     providers = ProviderSerializer(many=True, help_text="The models that see what a student writes.")
+    retention = serializers.DictField(
+        child=serializers.IntegerField(), help_text="For how many days `conversations` and `progress` are kept."
+    )
 
 
 class AcknowledgementSerializer(serializers.Serializer[None]):
@@ -40,6 +43,7 @@ def notice_state(enrolment: Enrolment) -> dict[str, Any]:
         "acknowledged": read == version or is_preview(enrolment),
         "changed": read not in ("", version),
         "providers": seen_by,
+        "retention": retention(),
     }
 
 

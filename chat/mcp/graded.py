@@ -8,6 +8,6 @@ def help_allowed(caller: Caller, text: str) -> HelpLevel:
     """What the chat would allow if this text were a message."""
     if not caller.guarded:
         return HelpLevel.FULL
-    embedding = meaning_of(text)
+    embedding = meaning_of(caller, text)
     match = recognise(caller.enrolment, Asking(text, embedding.vector, embedding.model))
     return match.help_level if match else HelpLevel.FULL

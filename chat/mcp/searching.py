@@ -14,6 +14,7 @@ from domain.vocabulary import Language
 from inference.errors import ModelError
 from knowledge.models import Passage
 from knowledge.search import Findings, Query, search
+from orchestrator.privacy.masking import masking_for
 from orchestrator.tutor.gathering import MOST_SOURCES
 from orchestrator.tutor.understanding import Embedding, embedding_of
 
@@ -69,16 +70,18 @@ def passages_on(caller: Caller, text: str) -> list[OpenPassage]:
     return passages
 
 
-def meaning_of(text: str) -> Embedding:
+def meaning_of(caller: Caller, text: str) -> Embedding:
     """As in a turn, words alone decide when the embedder fails."""
     try:
-        return embedding_of(text)
+        with masking_for(caller.enrolment):
+            return embedding_of(text)
     except ModelError:
         return Embedding()
 
 
 def _find(caller: Caller, text: str) -> Findings:
-    embedding, language = meaning_of(text), detect_language(text, Language(caller.enrolment.course.language)).language
+    embedding = meaning_of(caller, text)
+    language = detect_language(text, Language(caller.enrolment.course.language)).language
     return search(caller.clearance, Query(text, language, embedding.vector, embedding.model), 2 * MOST_PASSAGES)
 
 

@@ -230,6 +230,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("active", models.BooleanField(default=True)),
+                ("seen_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("erased_at", models.DateTimeField(editable=False, null=True)),
                 (
                     "course",
                     models.ForeignKey(
@@ -416,7 +418,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("digest", models.CharField(editable=False, max_length=64, unique=True)),
-                ("assistant", models.CharField(blank=True, editable=False, max_length=60)),
+                ("assistant", storage.fields.EncryptedTextField(blank=True, editable=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("expires_at", models.DateTimeField()),
                 ("revoked", models.BooleanField(default=False)),
@@ -433,6 +435,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("moodle_id", storage.fields.EncryptedTextField()),
+                ("listed_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "course",
                     models.ForeignKey(
@@ -564,6 +567,7 @@ class Migration(migrations.Migration):
                 ("notice_version", models.CharField(blank=True, editable=False, max_length=64)),
                 ("notice_read_at", models.DateTimeField(editable=False, null=True)),
                 ("attempts_known_at", models.DateTimeField(editable=False, null=True)),
+                ("left_at", models.DateTimeField(editable=False, null=True)),
                 (
                     "console_user",
                     models.OneToOneField(

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from courses.models.course import Course
 from storage.fields import EncryptedTextField
@@ -9,6 +10,7 @@ class Erasure(models.Model):
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="erasures")
     moodle_id = EncryptedTextField()
+    listed_at = models.DateTimeField(default=timezone.now)  # it expires once Moodle has long stopped listing them
 
     def __str__(self) -> str:
         return f"An erasure in {self.course}"

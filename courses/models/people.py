@@ -2,6 +2,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from courses.models.course import Course, Group
 from courses.models.site import Site
@@ -22,6 +23,7 @@ class Person(models.Model):
     notice_version = models.CharField(max_length=64, blank=True, editable=False)  # the one they acknowledged
     notice_read_at = models.DateTimeField(null=True, editable=False)
     attempts_known_at = models.DateTimeField(null=True, editable=False)  # how recent their attempt locks are
+    left_at = models.DateTimeField(null=True, editable=False)  # since when they have had no enrolment
     console_user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, editable=False, related_name="person"
     )
@@ -52,6 +54,8 @@ class Enrolment(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments")
     role = models.CharField(max_length=16, choices=Role, default=Role.STUDENT)
     active = models.BooleanField(default=True)
+    seen_at = models.DateTimeField(default=timezone.now, editable=False)  # last known to be here, to a day
+    erased_at = models.DateTimeField(null=True, editable=False)  # it took the place of one that they erased
     previewer = models.ForeignKey(Person, models.CASCADE, null=True, editable=False, related_name="previews")
     groups = models.ManyToManyField(Group, blank=True, editable=False, related_name="members")
 
@@ -77,7 +81,7 @@ class AccessToken(models.Model):
 
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True, editable=False)
-    assistant = models.CharField(max_length=LONGEST_NAME, blank=True, editable=False)  # if named, it opens only /mcp
+    assistant = EncryptedTextField(blank=True, editable=False)  # if named, it opens only /mcp
     created_at = models.DateTimeField(auto_now_add=True)
     expires_at = models.DateTimeField()
     revoked = models.BooleanField(default=False)

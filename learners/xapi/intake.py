@@ -61,6 +61,8 @@ def receive(credential: XapiCredential, documents: Sequence[object]) -> list[UUI
     for arrival in sorted(arrivals, key=lambda arrival: arrival.at):
         if arrival.enrolment is None or arrival.id in voided:
             continue
+        if (erased_at := arrival.enrolment.erased_at) and arrival.at < erased_at:  # it was waiting at its sender
+            continue
         if arrival.id not in digests:
             digests[arrival.id] = arrival.statement.digest
             _store(arrival, arrival.enrolment, activities)

@@ -71,6 +71,19 @@ class tutor {
      * @throws moodle_exception If the tutor does not accept it.
      */
     public static function post(array $notice, int $timeout): mixed {
+        return json_decode(self::exchange('/webhooks/moodle', $notice, $timeout), true);
+    }
+
+    /**
+     * Post a signed message to one of the tutor's routes.
+     *
+     * @param string $path
+     * @param array $notice
+     * @param int $timeout In seconds.
+     * @return string The answer's bytes.
+     * @throws moodle_exception If the tutor does not accept it.
+     */
+    public static function exchange(string $path, array $notice, int $timeout): string {
         global $CFG;
         require_once($CFG->libdir . '/filelib.php');
 
@@ -88,18 +101,18 @@ class tutor {
             "webhook-timestamp: $time",
             "webhook-signature: v1,$signature",
         ]);
-        $answer = $curl->post(self::url('/webhooks/moodle'), $body, [
-            'CURLOPT_CONNECTTIMEOUT' => $timeout,
+        $answer = $curl->post(self::url($path), $body, [
+            'CURLOPT_CONNECTTIMEOUT' => min($timeout, self::PATIENT_TIMEOUT),
             'CURLOPT_TIMEOUT' => $timeout,
             'CURLOPT_FOLLOWLOCATION' => false,
             'CURLOPT_SSL_VERIFYPEER' => true,
         ]);
 
         $status = $curl->get_info()['http_code'] ?? 0;
-        if ($curl->get_errno() || !in_array($status, [200, 202])) {
+        if ($curl->get_errno() || !in_array($status, [200, 202, 204])) {
             throw new moodle_exception('noticefailed', 'local_elatutor', '', $curl->error ?: "HTTP $status");
         }
-        return json_decode($answer, true);
+        return (string) $answer;
     }
 
     /**

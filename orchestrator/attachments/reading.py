@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from uuid import UUID
 
 from agents.viewer import describe
@@ -28,7 +29,7 @@ def read_unread(ids: Sequence[UUID], question: str, language: Language, usage: U
     unread = list(AttachmentContent.objects.filter(pk__in=ids, read_by="").select_related("attachment"))
     release_connection()
     tallies = [Usage() for _ in unread]
-    model = vision_model() if unread else None  # here, as the pool's threads do not know of a reached spending cap
+    model = vision_model() if unread else None
 
     def read_and_save(content: AttachmentContent, tally: Usage) -> None:
         extract, reader = _read(content, question, language, model, tally)
@@ -39,7 +40,10 @@ def read_unread(ids: Sequence[UUID], question: str, language: Language, usage: U
 
     try:
         with ThreadPoolExecutor(FILES_A_MESSAGE, "attachment") as pool:
-            list(pool.map(read_and_save, unread, tallies))
+            # With this thread's context, which holds the student's mask.
+            jobs = [pool.submit(copy_context().run, read_and_save, *each) for each in zip(unread, tallies, strict=True)]
+            for job in jobs:
+                job.result()
     finally:
         for tally in tallies:
             usage.calls += tally.calls

@@ -10,6 +10,7 @@ from orchestrator.jobs.report import Report
 from orchestrator.jobs.tools import TOOLS
 from orchestrator.jobs.uploads import UPLOADS
 from orchestrator.models import Job
+from orchestrator.privacy.flow import RETENTION
 from orchestrator.risk import RISK, RISK_REFIT
 from orchestrator.study import STUDY
 from orchestrator.sync.flow import ACTIVITY_SYNC, COURSE_SYNC, SITE_SYNC
@@ -27,7 +28,12 @@ _FLOWS = {
     Job.Kind.QUALITY: QUALITY,
     Job.Kind.TERM: TERM,
 }
-_SITE_FLOWS = {Job.Kind.SYNC: SITE_SYNC, Job.Kind.RISK: RISK_REFIT, Job.Kind.TOOLS: TOOLS}
+_SITE_FLOWS = {
+    Job.Kind.SYNC: SITE_SYNC,
+    Job.Kind.RISK: RISK_REFIT,
+    Job.Kind.TOOLS: TOOLS,
+    Job.Kind.RETENTION: RETENTION,
+}
 
 
 def flow_of(job: Job) -> Flow:

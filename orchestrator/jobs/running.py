@@ -103,6 +103,7 @@ def _commit(job: Job, lease: Lease, report: Report, trace: Trace, failure: str) 
         steps=trace.metadata(),
         contents=trace.contents(),
     )
+    Job.objects.filter(pk=job.pk, keeps_contents=False).update(contents="")
     after(job, failures, report)
     if Job.objects.filter(pk=job.pk, again=True).exists():
         open_job(Job.Kind(job.kind), job.site, job.course)

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from courses.models import Course, Site
+from courses.models import Course, Enrolment, Site
 from courses.moodle import connected_sites
 from inference.models import embedder_if_ready
 from knowledge.models import Document, Upload
@@ -25,6 +25,7 @@ STUDY_EVERY = timedelta(days=1)
 REFIT_EVERY = timedelta(days=1)
 RISK_EVERY = timedelta(weeks=1)
 SETTLE_AGAIN_AFTER = timedelta(minutes=10)
+EXPIRE_EVERY = timedelta(days=1)
 DISCOVER_EVERY = timedelta(minutes=15)
 EMBED_AGAIN_AFTER = timedelta(minutes=1)
 
@@ -33,7 +34,9 @@ Due = tuple[Job.Kind, Site, Course | None]
 
 def schedule_due_jobs() -> list[int]:
     room = max(0, MAX_SCHEDULED - Job.objects.filter(status__in=OPEN_STATUSES).count())
-    due = list(islice(chain(_uploads(), _terms(), _tools(), _syncs(), _studies(), _refits(), _risks()), room))
+    due = list(
+        islice(chain(_uploads(), _terms(), _retentions(), _tools(), _syncs(), _studies(), _refits(), _risks()), room)
+    )
     return [job.pk for job, created in (get_or_create_open(*subject) for subject in due) if created]
 
 
@@ -48,6 +51,15 @@ def _terms() -> Iterator[Due]:
     recent = _recent(Job.Kind.TERM, SETTLE_AGAIN_AFTER).filter(course=OuterRef("pk"))
     waiting = courses_to_settle().exclude(Exists(recent)).select_related("site")
     yield from ((Job.Kind.TERM, course.site, course) for course in waiting[:MAX_SCHEDULED])
+
+
+def _retentions() -> Iterator[Due]:
+    """From the day after a site's first enrolment."""
+    recent = _recent(Job.Kind.RETENTION, EXPIRE_EVERY).filter(site=OuterRef("pk"))
+    earlier = Job.objects.filter(kind=Job.Kind.RETENTION, site=OuterRef("pk"))
+    settled = Enrolment.objects.filter(course__site=OuterRef("pk"), seen_at__lt=timezone.now() - EXPIRE_EVERY)
+    sites = Site.objects.filter(~Exists(recent), Exists(earlier) | Exists(settled))
+    yield from ((Job.Kind.RETENTION, site, None) for site in sites)
 
 
 def _tools() -> Iterator[Due]:

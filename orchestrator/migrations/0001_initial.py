@@ -354,6 +354,7 @@ class Migration(migrations.Migration):
                 ("request_digest", models.CharField(blank=True, max_length=64)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("finished_at", models.DateTimeField(null=True)),
+                ("holds_budget", models.BooleanField(default=False)),
                 ("last_event", models.PositiveIntegerField(default=0)),
                 (
                     "stage",
@@ -777,6 +778,7 @@ class Migration(migrations.Migration):
                             ("quality", "Check the quality"),
                             ("term", "Close the term"),
                             ("tools", "Discover tools"),
+                            ("retention", "Delete expired data"),
                         ],
                         max_length=16,
                     ),
@@ -787,6 +789,7 @@ class Migration(migrations.Migration):
                 ("result", models.TextField(blank=True)),
                 ("steps", models.JSONField(default=list)),
                 ("contents", storage.fields.EncryptedTextField(blank=True)),
+                ("keeps_contents", models.BooleanField(default=True, editable=False)),
                 (
                     "course",
                     models.ForeignKey(

@@ -20,6 +20,7 @@ class Job(LeasedWork):
         QUALITY = "quality", _("Check the quality")
         TERM = "term", _("Close the term")
         TOOLS = "tools", _("Discover tools")
+        RETENTION = "retention", _("Delete expired data")
 
     kind = models.CharField(max_length=16, choices=Kind)
     site = models.ForeignKey(Site, models.CASCADE, related_name="jobs")
@@ -30,6 +31,7 @@ class Job(LeasedWork):
     result = models.TextField(blank=True)  # one line: what it did, or why it failed
     steps = models.JSONField(default=list)  # Trace.metadata
     contents = EncryptedTextField(blank=True)  # Trace.contents
+    keeps_contents = models.BooleanField(default=True, editable=False)  # not once someone in its course is erased
 
     class Meta:
         constraints = [

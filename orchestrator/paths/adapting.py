@@ -21,6 +21,7 @@ from learners.paths.showing import ShownPath, show
 from learners.practice import Outlook
 from orchestrator.paths.goals import searchable
 from orchestrator.paths.rewording import reword, wording_holds
+from orchestrator.privacy.masking import masking_for
 
 TRIES = 3  # a tick may come while the path is being adapted
 FAILED_BELOW = 0.5
@@ -51,7 +52,8 @@ def _adapt(path: LearningPath, steps: list[PathStep], outlook: Outlook) -> None:
     waiting = {step.resource for step in steps if not step.done_by}
     done = (keeping.finished_lately(enrolment) | keeping.finished(steps)) - waiting
     wish = searchable(enrolment, outlook.clearance, Wish(path.goal))
-    groundwork = lay_groundwork(enrolment, outlook.clearance, wish, language, done=done)
+    with masking_for(enrolment):
+        groundwork = lay_groundwork(enrolment, outlook.clearance, wish, language, done=done)
     troubles = _troubles(path, steps, resources, groundwork) if basis else []
     remedies = remedies_for(troubles, steps, groundwork, resources, outlook)
     revision = revised(path, steps, groundwork, resources, remedies, basis.rewritten() if basis else (), done)

@@ -29,6 +29,7 @@ from orchestrator.paths.goals import on_the_goal, searchable
 from orchestrator.paths.nodes import MOST_ROUNDS
 from orchestrator.paths.options import STUDENTS_WAIT
 from orchestrator.paths.rewording import reason_for, texts_of, why_it_changed
+from orchestrator.privacy.masking import masking_for
 from storage.leases import Lease
 
 MOST_CALLS = 2 + 2 * MOST_ROUNDS  # for one path
@@ -43,7 +44,8 @@ def prepare_path(enrolment: Enrolment, lease: Lease, *, may_ask_model: bool = Tr
     deadlines = coming_deadlines(enrolment, language)
     groundwork = groundwork_for(enrolment, Wish(), language, deadlines)
     options = Options(use_model=may_ask_model and _has_calls_left(enrolment), seconds=STUDENTS_WAIT)
-    planned = plan_path(groundwork, language, options, lease.keep_alive)
+    with masking_for(enrolment):
+        planned = plan_path(groundwork, language, options, lease.keep_alive)
     if not planned.plan.steps:
         return None
     path = LearningPath(enrolment=enrolment, origin=LearningPath.Origin.OFFERED, flow_steps=planned.trace.metadata())

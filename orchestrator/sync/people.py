@@ -1,6 +1,7 @@
 """Who is in a course, in which role and groups. Nobody is ever deleted."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from courses.models import Course, Enrolment, Erasure, Group, Person
 from courses.moodle import Moodle
@@ -31,11 +32,14 @@ def sync_people(course: Course, info: CourseInfo, moodle: Moodle, report: Report
 
     groups = _groups(course, members)
     # Someone erased is followed again only once they have come back of their own accord.
-    erased = Erasure.moodle_ids_in(course) - set(from_moodle.values_list("person__moodle_id", flat=True))
+    erasures = _renew_erasures(course, members)
+    erased = set(erasures.values()) - set(from_moodle.values_list("person__moodle_id", flat=True))
     for member in (member for member in members if member.id not in erased):
         account = accounts.get(member.id, Account(id=member.id))
         with transaction.atomic():  # one for each, since a large class would keep every other writer waiting
             lease.write()
+            if _was_just_erased(course, member, after=max(erasures, default=0)):
+                continue
             enrolment = _enrolment(course, _person(course, member, account))
             enrolment.role = _role(member) or enrolment.role
             is_shut_out = info.visible is False and enrolment.role == Enrolment.Role.STUDENT
@@ -57,6 +61,20 @@ def sync_people(course: Course, info: CourseInfo, moodle: Moodle, report: Report
             gone.update(active=False)
             course.groups.exclude(moodle_id__in=groups).delete()
     report.counts["people"] = from_moodle.filter(active=True).count()
+
+
+def _renew_erasures(course: Course, members: list[Member]) -> dict[int, int]:
+    """Each one's Moodle id. It must not expire while Moodle lists that person."""
+    erasures = {erasure.pk: int(erasure.moodle_id) for erasure in Erasure.objects.filter(course=course)}
+    listed = {member.id for member in members}
+    if needed := [pk for pk, moodle_id in erasures.items() if moodle_id in listed]:
+        course.erasures.filter(pk__in=needed).update(listed_at=timezone.now())
+    return erasures
+
+
+def _was_just_erased(course: Course, member: Member, after: int) -> bool:
+    Person.objects.select_for_update(no_key=True).filter(site=course.site_id, moodle_id=member.id).first()
+    return any(int(erasure.moodle_id) == member.id for erasure in course.erasures.filter(pk__gt=after))
 
 
 def _is_whole(members: list[Member], accounts: dict[int, Account], info: CourseInfo) -> bool:

@@ -11,7 +11,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from orchestrator.privacy.masking import masking_for
 from courses.models import InboxItem
 from domain.log_context import logging_for
 from domain.page import Page
@@ -19,6 +18,7 @@ from inference.models import without_chat_model
 from orchestrator.charging import CAP_REACHED, charge_turn, charging_if_stopped
 from orchestrator.engine import Runner, Trace
 from orchestrator.models import Run, Turn
+from orchestrator.privacy.masking import masking_for
 from orchestrator.turns import doorbell
 from orchestrator.turns.holding import may_spend
 from orchestrator.turns.stages import STAGE_OF_NODE
@@ -41,7 +41,11 @@ def run_turn(turn_id: UUID) -> UUID | None:
     if turn is None or not _is_next(turn):
         return None
     stopped = threading.Event()
-    with logging_for(turn.pk), doorbell.listening(doorbell.stop_bell(turn.pk), stopped.set), masking_for(turn.enrolment):
+    with (
+        logging_for(turn.pk),
+        doorbell.listening(doorbell.stop_bell(turn.pk), stopped.set),
+        masking_for(turn.enrolment),
+    ):
         return _attempt(turn, stopped)
 
 

@@ -1,11 +1,9 @@
 from datetime import timedelta
-from uuid import uuid4
 
 import pytest
 import time_machine
 from django.apps import apps
 from django.core.management import CommandError, call_command
-from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
@@ -21,6 +19,7 @@ from orchestrator.term.erasing import erase_enrolment
 from rl.models import Reward
 from storage.fields import EncryptedTextField
 from tests.console.staff import signed_in
+from tests.privacy.filling import fill
 
 # Encrypted, yet not about one student. A new model with such text must lead to a person or be named here.
 IMPERSONAL = {
@@ -34,48 +33,6 @@ IMPERSONAL = {
     "SatisfactionSurvey",
     "Erasure",
 }
-
-
-def personal_models():
-    """Every model that hangs from a person, however far down."""
-    found = [Person]
-    for owner in found:
-        links = [
-            link for link in owner._meta.get_fields(include_hidden=True) if link.auto_created and not link.concrete
-        ]
-        owned = [link.related_model for link in links if getattr(link, "on_delete", None) is models.CASCADE]
-        found += [model for model in dict.fromkeys(owned) if model not in found]
-    return found
-
-
-def make(model, rows):
-    """A row with every link filled in, sharing one row of each model."""
-    if model not in rows:
-        values = {}
-        for field in model._meta.fields:
-            if field.is_relation:
-                if not field.null or field.related_model in (Person, Enrolment):
-                    values[field.name] = make(field.related_model, rows)
-            elif not (field.null or field.has_default() or field.auto_created):
-                values[field.name] = sample(field)
-        rows[model] = model.objects.bulk_create([model(**values)])[0]
-    return rows[model]
-
-
-def sample(field):
-    now = timezone.now()
-    by_type = {"UUID": uuid4(), "DateTime": now, "Date": now.date(), "Binary": b"x", "JSON": {}, "Boolean": True}
-    kind = field.get_internal_type().removesuffix("Field")
-    is_text = isinstance(field, EncryptedTextField | models.CharField | models.TextField)
-    return uuid4().hex[: field.max_length or 32] if is_text else by_type.get(kind, 1)
-
-
-def fill(enrolment, shared):
-    rows = shared | {Person: enrolment.person, Enrolment: enrolment}
-    for model in personal_models():
-        make(model, rows)
-    shared.update({model: row for model, row in rows.items() if model not in personal_models()})
-    return {model: rows[model].pk for model in personal_models()}
 
 
 def test_erasing_leaves_no_personal_row_in_any_model_and_spares_a_classmate(course, student, classmate):

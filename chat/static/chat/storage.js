@@ -34,6 +34,17 @@ export function storageOf({ username, course }) {
   return { recall: (name) => recall(own(name)), keep: (name, value) => keep(own(name), value) };
 }
 
+/** Everything that `storageOf` has kept in this tab, such as a draft. */
+export function forgetKept() {
+  const names = new Set(memory.keys());
+  try {
+    for (const key of Object.keys(sessionStorage)) names.add(key.replace(/^ela:/, ""));
+  } catch {
+    // Then nothing is there.
+  }
+  for (const name of names) if (name.startsWith("[")) keep(name, null);
+}
+
 /** A choice about the page itself, which holds on this device for every course and tab. */
 export function preferred(name) {
   try {

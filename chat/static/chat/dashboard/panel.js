@@ -6,6 +6,7 @@ import { explain } from "../trouble.js";
 import { recheck } from "../watch.js";
 import { setUpAssistants } from "./assistants.js";
 import { Due } from "./due.js";
+import { setUpOwnData } from "./own-data.js";
 import { Path } from "./path.js";
 import { Profile } from "./profile.js";
 import { Progress } from "./progress.js";
@@ -28,6 +29,7 @@ export class Panel {
     const path = new Path(ask, attempt);
     this.#views = { path, progress: new Progress(ask), deadlines: new Due(ask), profile: new Profile(attempt) };
     setUpAssistants(attempt);
+    setUpOwnData(attempt);
     byId("close-learning").onclick = () => this.#leave();
     this.#dialog.addEventListener("click", ({ target }) => target === this.#dialog && !wide.matches && this.#leave());
     this.#dialog.addEventListener("keydown", (event) => {
