@@ -32,26 +32,48 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+class PostgreSQL:
+    def __init__(self, folder: str) -> None:
+        self._programs, self._folder, self._port = Path(find_program("initdb")).parent, folder, free_port()
+        self._user = NOBODY if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
+        self._is_running = False
+        self.url = f"postgresql://ela@127.0.0.1:{self._port}/postgres"
+        if self._user:
+            os.chown(folder, self._user, self._user)
+        self._run("initdb", "--username=ela", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
+
+    def start(self) -> None:
+        options = f"-h 127.0.0.1 -p {self._port} -k {self._folder}"
+        self._run("pg_ctl", "start", "--wait", "-l", f"{self._folder}/log", "-o", options)
+        self._is_running = True
+
+    def crash(self) -> None:
+        """With no checkpoint, so the next start recovers from the log."""
+        if self._is_running:
+            self._run("pg_ctl", "stop", "--mode=immediate")
+            self._is_running = False
+
+    def _run(self, program: str, *arguments: str) -> None:
+        command = [str(self._programs / program), "-D", self._folder, *arguments]
+        subprocess.run(command, user=self._user, cwd=self._folder, check=True, stdout=subprocess.DEVNULL)
+
+
+@contextmanager
+def postgresql_server() -> Iterator[PostgreSQL]:
+    with tempfile.TemporaryDirectory(prefix="ela-postgresql-") as folder:
+        server = PostgreSQL(folder)
+        server.start()
+        try:
+            yield server
+        finally:
+            server.crash()
+
+
 @contextmanager
 def postgresql() -> Iterator[str]:
     """Yields the server's DATABASE_URL."""
-    initdb = Path(find_program("initdb"))
-    user = NOBODY if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
-    port = free_port()
-    with tempfile.TemporaryDirectory(prefix="ela-postgresql-") as folder:
-
-        def run(program: str, *arguments: str) -> None:
-            command = [str(initdb.with_name(program)), "-D", folder, *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        if user:
-            os.chown(folder, user, user)
-        run("initdb", "--username=ela", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
-        run("pg_ctl", "start", "--wait", "-l", f"{folder}/log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}")
-        try:
-            yield f"postgresql://ela@127.0.0.1:{port}/postgres"
-        finally:
-            run("pg_ctl", "stop", "--mode=immediate")
+    with postgresql_server() as server:
+        yield server.url
 
 
 @contextmanager

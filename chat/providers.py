@@ -55,6 +55,8 @@ def _configured() -> set[Provider]:
         chat = ChatConfig.read()
         if not chat.is_off:
             found.add(Provider(Use.CHAT, _host(chat.base_url) if chat.has_endpoint else ""))
+        if chat.fallback:
+            found.add(Provider(Use.CHAT, _host(chat.fallback.base_url)))
         if chat.vision_model and chat.has_endpoint and not chat.is_off:
             found.add(Provider(Use.VISION, _host(chat.base_url)))
     with suppress(ModelUnavailable):

@@ -35,6 +35,7 @@ class Usage:
     input_tokens: int = 0
     output_tokens: int = 0
     cut_short: bool = False  # the last answer hit its token limit, so it may end in mid-sentence
+    model: str = field(default="", compare=False)  # the one that gave the last answer, where there was a choice
     by_model: dict[str, tuple[int, int]] = field(default_factory=dict, compare=False)  # input and output tokens
 
     def count(self, model: str, input_tokens: int, output_tokens: int) -> None:

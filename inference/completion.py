@@ -16,7 +16,11 @@ from inference.errors import MalformedAnswer, ModelError
 MAX_BYTES = 16_000_000
 
 
-class BrokenOff(MalformedAnswer):
+class Garbled(MalformedAnswer):
+    """The endpoint is at fault, whatever the model wrote."""
+
+
+class BrokenOff(Garbled):
     def __init__(self) -> None:
         super().__init__("The answer broke off before its end.")
 
@@ -98,7 +102,7 @@ class Completion:
             if data and (text := self._read(data)):
                 yield text
         if not is_stream:
-            raise MalformedAnswer("The endpoint did not answer with a stream. Check its address.")
+            raise Garbled("The endpoint did not answer with a stream. Check its address.")
         if not self.finish_reason:
             raise BrokenOff
 
@@ -106,7 +110,7 @@ class Completion:
         try:
             chunk = _Chunk.model_validate_json(data)
         except ValidationError:
-            raise MalformedAnswer("The endpoint's answer is not a chat completion.") from None
+            raise Garbled("The endpoint's answer is not a chat completion.") from None
         if chunk.error:
             raise refusal(chunk.error, 200)
         self.tokens = chunk.usage or self.tokens

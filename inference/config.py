@@ -92,6 +92,24 @@ class ChatConfig(_Config):
     agent_models: Annotated[dict[Agent, str], NoDecode, BeforeValidator(_models_by_agent)] = {}
     buffered_models: Annotated[list[str], NoDecode, BeforeValidator(_items)] = []
     context_window: Annotated[int, Field(ge=1024)] | None = None
+    fallback_model: Annotated[str | None, AfterValidator(_unless_none)] = None
+    fallback_base_url: AnyHttpUrl | None = None
+    fallback_api_key: Key | None = None
+    fallback_context_window: Annotated[int, Field(ge=1024)] | None = None
+
+    @property
+    def fallback(self) -> Self | None:
+        """The second model's settings, as if it were the only one."""
+        if not (self.fallback_model and self.has_endpoint) or self.is_off:
+            return None
+        own_key = self.api_key if self.fallback_base_url is None else None  # never sent to another address
+        second = {
+            "chat_model": self.fallback_model,
+            "base_url": self.fallback_base_url or self.base_url,
+            "api_key": self.fallback_api_key or own_key,
+            "context_window": self.fallback_context_window or self.context_window,
+        }
+        return self.model_copy(update={**second, "agent_models": {}, "vision_model": None, "fallback_model": None})
 
     @property
     def is_off(self) -> bool:
@@ -106,3 +124,4 @@ class EmbeddingConfig(_Config):
     embedding_base_url: AnyHttpUrl | None = None
     embedding_api_key: Key | None = None
     embedding_dimensions: PositiveInt | None = None
+    embedding_threads: PositiveInt | None = None

@@ -35,8 +35,9 @@ RECIPE = Recipe(
 class LocalEmbedder:
     """Runs each text alone: activations are quantised over a whole input, so batch mates would shift its vector."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
         self.name = folder.name
+        self._threads = threads or os.cpu_count()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # turns run side by side; a pool for each would only contend
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -49,10 +50,10 @@ class LocalEmbedder:
         self._dimensions: int = self._session.get_outputs()[0].shape[1]
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        if len(texts) < PARALLEL_FROM:
+        if len(texts) < PARALLEL_FROM or self._threads == 1:
             rows = [self._vector(text) for text in texts]
         else:
-            with ThreadPoolExecutor(os.cpu_count(), "embed") as pool:
+            with ThreadPoolExecutor(self._threads, "embed") as pool:
                 rows = list(pool.map(self._vector, texts))
         return np.array(rows, dtype=np.float32).reshape(len(texts), self._dimensions)
 

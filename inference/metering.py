@@ -9,6 +9,7 @@ from inference.chat import Usage
 Meter = Callable[[Usage], None]
 
 _meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
+_guard: ContextVar[Callable[[], None] | None] = ContextVar("guard", default=None)
 
 
 @contextmanager
@@ -19,6 +20,21 @@ def metered(meter: Meter) -> Iterator[None]:
         yield
     finally:
         _meter.reset(token)
+
+
+@contextmanager
+def guarded(guard: Callable[[], None]) -> Iterator[None]:
+    """`guard` runs before each call to an endpoint, and may refuse it by raising `ModelUnavailable`."""
+    token = _guard.set(guard)
+    try:
+        yield
+    finally:
+        _guard.reset(token)
+
+
+def ask_to_spend() -> None:
+    if guard := _guard.get():
+        guard()
 
 
 def report_call(model: str, input_tokens: int, output_tokens: int) -> None:

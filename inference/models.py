@@ -75,7 +75,7 @@ def _choose_chat(name: str = "") -> _Chat:
     try:
         config = ChatConfig.read()
         if name:
-            config = config.model_copy(update={"chat_model": name, "agent_models": {}})
+            config = config.model_copy(update={"chat_model": name, "agent_models": {}, "fallback_model": None})
         if config.is_off:
             return _NoChat(ChatStatus("none", detail="No chat model is set."))
         if config.has_endpoint:
@@ -109,7 +109,7 @@ def _embedder_for(config: EmbeddingConfig) -> Embedder:
         return RemoteEmbedder(config)
     from inference.local_embedder import RECIPE, LocalEmbedder
 
-    return LocalEmbedder(obtain(RECIPE, config.model_dir, ProgressLines("Embedding model")))
+    return LocalEmbedder(obtain(RECIPE, config.model_dir, ProgressLines("Embedding model")), config.embedding_threads)
 
 
 def _embedder_needs_download() -> bool:

@@ -1,12 +1,14 @@
-"""An endpoint's models, one gateway for each."""
+"""An endpoint's models, each behind a breaker and in front of the fallback model."""
 
 from collections.abc import Iterator
 
 from inference.attempts import Limits
+from inference.breaker import Breaker
 from inference.chat import ChatModel, Prompt, Schema, Usage
 from inference.config import ChatConfig
 from inference.endpoint import TIMEOUT, connect, named_failures, timeout
 from inference.errors import ModelUnavailable
+from inference.failover import Candidate, Failover
 from inference.gateway import Gateway
 from inference.lazy import Lazy
 from inference.status import ChatStatus
@@ -27,23 +29,29 @@ class RemoteChat:
         self._gateways: dict[str, Gateway] = {}
         self._by_agent: dict[str, str] = {str(agent): name for agent, name in config.agent_models.items()}
         self._listed = Lazy(self._first_listed, retry_seconds=10)
+        self._fallback = RemoteChat(config.fallback) if config.fallback else None
+        self._reserves = [self._fallback._candidate(str(config.fallback_model))] if self._fallback else []
+        self._failovers: dict[str, Failover] = {}
 
     def model(self, agent: str) -> ChatModel:
         if name := self._by_agent.get(agent, self._config.chat_model):
-            return self._gateway(name)
+            return self._failover(name)
         if self._listed.value:
-            return self._listed.value
+            return self._failover(self._listed.value.name)
         self._listed.warm()
-        if self._listed.failure:
-            raise ModelUnavailable(self._listed.failure)
-        return _NotYetNamed(self._listed, self._limits.prompt_budget)
+        if not self._listed.failure:
+            unnamed = _NotYetNamed(self._listed, self._limits.prompt_budget)
+            return Failover([Candidate(unnamed, Breaker("The chat model")), *self._reserves])
+        if self._reserves:
+            return Failover(self._reserves)
+        raise ModelUnavailable(self._listed.failure)
 
     def vision(self) -> ChatModel | None:
         name = self._config.vision_model
         return self._gateway(name) if name else None
 
     def status(self) -> ChatStatus:
-        if self._config.chat_model or self._listed.value:
+        if self._config.chat_model or self._listed.value or (self._listed.failure and self._reserves):
             return ChatStatus("ready", self.model("").name)
         self._listed.warm()
         if self._listed.failure:
@@ -56,6 +64,16 @@ class RemoteChat:
 
     def stop(self) -> None:
         self._client.close()
+        if self._fallback:
+            self._fallback.stop()
+
+    def _failover(self, name: str) -> Failover:
+        return self._failovers.get(name) or self._failovers.setdefault(
+            name, Failover([self._candidate(name), *self._reserves])
+        )
+
+    def _candidate(self, name: str) -> Candidate:
+        return Candidate(self._gateway(name), Breaker(name))
 
     def _gateway(self, name: str) -> Gateway:
         return self._gateways.get(name) or self._gateways.setdefault(

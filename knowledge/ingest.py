@@ -28,6 +28,7 @@ from knowledge.readers import read_file
 from knowledge.readers.source import Notes
 from knowledge.sections import Refused, Section
 from knowledge.terms import language_of
+from storage import writing
 
 Progress = Callable[[int, int], None]  # passages embedded so far, and in all
 
@@ -45,6 +46,18 @@ class Ingested:
     document: Document
     change: Change
     passages: int
+
+
+class Cut:
+    """A text made ready to store. That takes seconds for a book, so do it before opening a transaction."""
+
+    def __init__(self, course: Course, sections: Sequence[Section]) -> None:
+        excerpts = cut(sections)
+        if not excerpts:
+            raise Refused("has no text to index")
+        self.digest = _digest(excerpts)
+        self.passages = [_passage(position, excerpt) for position, excerpt in enumerate(excerpts)]
+        self.language = language_of(" ".join(excerpt.text for excerpt in excerpts), Language(course.language))
 
 
 def ingest_file(
@@ -92,7 +105,7 @@ def ingest_file(
 
 def ingest_sections(
     course: Course,
-    sections: Sequence[Section],
+    sections: Sequence[Section] | Cut,
     embedder: Embedder | None,
     *,
     key: str,
@@ -108,23 +121,21 @@ def ingest_sections(
     `facts` are further fields of the document. With no embedder it is found by its words alone, until
     `refresh_vectors`. Raises `Refused` and `ModelError`.
     """
-    excerpts = cut(sections)
-    if not excerpts:
-        raise Refused("has no text to index")
+    text = sections if isinstance(sections, Cut) else Cut(course, sections)
+    passages = text.passages
     details: dict[str, object] = {"name": name, "title": title, "url": url, "audience": audience, **(facts or {})}
-    details["digest"] = _digest(excerpts)
+    details["digest"] = text.digest
     known = course.documents.filter(key=key).first()
     if known and known.digest == details["digest"] and (embedder is None or known.embedder_name == embedder.name):
         amend(known, **details)
-        return Ingested(known, Change.UNCHANGED, len(excerpts))
+        return Ingested(known, Change.UNCHANGED, len(passages))
 
-    passages = [_passage(position, excerpt) for position, excerpt in enumerate(excerpts)]
     if known:
         carry_dates_over(known, passages)
     if embedder:
         _embed(passages, embedder, progress)
     details |= {
-        "language": language_of(" ".join(excerpt.text for excerpt in excerpts), Language(course.language)),
+        "language": text.language,
         "embedder_name": embedder.name if embedder else "",
         "revision": _new_revision(),
         "changed_at": known.changed_at if known and known.digest == details["digest"] else timezone.now(),
@@ -172,7 +183,8 @@ def refresh_vectors(course: Course, embedder: Embedder, progress: Progress | Non
             # If the document was replaced meanwhile, these are no longer its passages.
             untouched = course.documents.filter(pk=document.pk, revision=document.revision)
             if untouched.update(embedder_name=embedder.name, revision=_new_revision()):
-                Passage.objects.bulk_update(passages, ["vector"], batch_size=100)
+                for passage in passages:  # `bulk_update` would keep the lock several times as long
+                    writing.update(Passage, {"id": passage.pk}, vector=passage.vector)
     return len(stale)
 
 

@@ -8,7 +8,7 @@ from django.db.models import F
 
 from courses.models import Course
 from domain.authority import Authority
-from knowledge.ingest import ingest_sections, title_of
+from knowledge.ingest import Cut, ingest_sections, title_of
 from knowledge.models import Document, Upload
 from knowledge.originals import keep_original
 from knowledge.readers import READERS
@@ -58,10 +58,11 @@ def index_next_upload(course: Course, checkpoint: Callable[[], None]) -> Upload.
     notes = Notes(progress=lambda line: checkpoint())
     try:
         sections = _read(upload, notes)
+        text, title = Cut(course, sections), title_of(sections[0]) or PurePath(upload.name).stem
         with transaction.atomic():
             checkpoint()
             if row.update(state=Upload.State.READY):  # unless it was replaced or deleted meanwhile
-                keep_original(_ingest(upload, sections, notes), bytes(upload.data))
+                keep_original(_ingest(upload, text, title, notes), bytes(upload.data))
     except Refused as cause:
         checkpoint()
         row.update(state=Upload.State.FAILED, problem=str(cause), data=b"")
@@ -79,14 +80,13 @@ def _read(upload: Upload, notes: Notes) -> list[Section]:
         raise Refused("is locked; upload a copy without a password") from None
 
 
-def _ingest(upload: Upload, sections: list[Section], notes: Notes) -> Document:
+def _ingest(upload: Upload, text: Cut, title: str, notes: Notes) -> Document:
     facts: dict[str, object] = {"authority": upload.authority, "omissions": "\n".join(notes.omissions)}
     if not upload.course.documents.filter(key=upload.key).exists():
         facts |= {"author": notes.author, "year": notes.year}
-    title = title_of(sections[0]) or PurePath(upload.name).stem
     return ingest_sections(
         upload.course,
-        sections,
+        text,
         None,
         key=upload.key,
         name=upload.name,

@@ -8,15 +8,18 @@ from typing import Any
 from django.db import IntegrityError, transaction
 
 from courses.models import Charge, Course
-from courses.spending import cost_of
+from courses.spending import cost_of, is_capped
 from inference.chat import Usage
-from inference.metering import metered
+from inference.errors import ModelUnavailable
+from inference.metering import guarded, metered
 from orchestrator.engine import Trace
 from orchestrator.models import Run, Turn
 from orchestrator.notices.spending import warn_if_low
 from storage import writing
 from storage.connections import release_connection
 from storage.leases import LeaseLost
+
+CAP_REACHED = "A monthly spending cap has been reached."
 
 
 def charge_turn(turn: Turn, trace: Trace, *, again: bool = False) -> None:
@@ -54,7 +57,7 @@ def charging_if_stopped(turn: Turn, run: Run, trace: Trace) -> Iterator[None]:
 
 @contextmanager
 def charging(course: Course | None) -> Iterator[None]:
-    """For a job. Each call is charged as it ends, since the job may run for long, or die."""
+    """For a job. Each call is charged as it ends, since the job may run for long, or die. None starts past a cap."""
 
     def charge(call: Usage) -> None:
         if course:
@@ -62,7 +65,13 @@ def charging(course: Course | None) -> Iterator[None]:
             warn_if_low(course)
             release_connection()
 
-    with metered(charge):
+    def refuse_past_a_cap() -> None:
+        refused = course and is_capped(course)
+        release_connection()
+        if refused:
+            raise ModelUnavailable(CAP_REACHED)
+
+    with metered(charge), guarded(refuse_past_a_cap):
         yield
 
 

@@ -9,6 +9,7 @@ from agents.cartographer import surveyor
 from agents.quizmaster import from_definition, passage_writer
 from agents.referee import Referee
 from courses.models import Course, Site
+from courses.spending import is_capped
 from domain.vocabulary import Language
 from inference.errors import ModelError
 from inference.models import chat_model, embedder, embedder_if_ready, has_chat_endpoint
@@ -59,7 +60,7 @@ def compare_sources(course: Course, report: Report, lease: Lease, step: Step) ->
 
 
 def may_ask_model(course: Course, report: Report, lease: Lease) -> str:
-    if course.simulated or not (settings.BACKGROUND_CALLS and has_chat_endpoint()):
+    if course.simulated or not (settings.BACKGROUND_CALLS and has_chat_endpoint()) or is_capped(course):
         return "no model"
     if report.is_awaited:
         lease.write(again=True)

@@ -1,6 +1,7 @@
 """Every error as an RFC 9457 problem document."""
 
 import logging
+import sys
 from collections.abc import Iterator, Mapping
 from http import HTTPStatus
 from typing import Any
@@ -92,6 +93,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(error := sys.exception(), OperationalError | InterfaceError) and (outage := as_problem(error)):
+        if request.path.startswith(API_PREFIXES):
+            return outage.response()
+        return HttpResponse(str(outage), "text/plain; charset=utf-8", outage.status, headers=outage.headers)
     if request.path.startswith(API_PREFIXES):
         return Problem(500, "server-error", _("Something went wrong on our side. Please try again.")).response()
     return defaults.server_error(request)

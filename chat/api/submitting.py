@@ -1,6 +1,7 @@
 """Sending a message, by either route."""
 
 import math
+import random
 import re
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -31,10 +32,14 @@ from orchestrator.turns.accepting import (
     UnknownExercise,
     accept_message,
 )
+from orchestrator.turns.backlog import Overloaded
 from orchestrator.turns.quota import Quota
 from orchestrator.turns.watching import wait_for_reply
 
 MAX_WAIT_SECONDS = 300
+OVERLOAD_RETRY_SECONDS = (15, 45)
+
+_contacts_by_site: dict[int, str] = {}  # as last seen, for when the database is away
 
 PREFER = OpenApiParameter(
     "Prefer",
@@ -46,6 +51,7 @@ TURN_RESPONSES = {200: TurnSerializer, 202: TurnSerializer, **PROBLEMS}
 
 class SubmittingView(ApiView):
     def submit(self, enrolment: Enrolment, submission: Submission, idempotency_key: str) -> Response:
+        _contacts_by_site[enrolment.course.site_id] = enrolment.course.site.support_contacts
         turn = accept_or_refuse(enrolment, submission, idempotency_key)
         wait = re.search(r'\bwait\s*=\s*"?(\d+)', self.request.headers.get("Prefer", ""), re.IGNORECASE)
         if wait:
@@ -57,17 +63,22 @@ class SubmittingView(ApiView):
     def handle_exception(self, exc: Exception) -> Response:
         """Whatever stops a message, a student who may be in danger is told where to find help."""
         problem = as_problem(exc)
-        if problem and (support := self._support_if_needed()):
+        if problem and (support := self._support_if_needed(_known_contacts() if problem.status == 503 else "")):
             problem.document["support"] = support
         return super().handle_exception(problem or exc)
 
-    def _support_if_needed(self) -> str:
+    def _support_if_needed(self, contacts: str) -> str:
         try:
             body: Any = self.json_body()
             message = body["message"][:MAX_MESSAGE_CHARACTERS]
         except (Problem, LookupError, TypeError):
             return ""
-        return support_for(message) if isinstance(message, str) else ""
+        return support_for(message, contacts) if isinstance(message, str) else ""
+
+
+def _known_contacts() -> str:
+    """Without the database a token names no site, so they are given only where one is served."""
+    return next(iter(_contacts_by_site.values())) if len(_contacts_by_site) == 1 else ""
 
 
 def accept_or_refuse(enrolment: Enrolment, submission: Submission, idempotency_key: str = "") -> Turn:
@@ -85,13 +96,17 @@ def accept_or_refuse(enrolment: Enrolment, submission: Submission, idempotency_k
         raise Problem(422, "key-reused", _("This idempotency key was used for another message.")) from None
     except OverQuota as refusal:
         raise over_quota(refusal.quota, enrolment) from None
+    except Overloaded:
+        seconds = random.randint(*OVERLOAD_RETRY_SECONDS)  # so that those refused together do not return together
+        detail = _("The tutor has too many questions waiting. Try again in %(seconds)d seconds.") % {"seconds": seconds}
+        raise Problem(503, "overloaded", detail, {"Retry-After": str(seconds)}) from None
 
 
-def support_for(message: str) -> str:
+def support_for(message: str, contacts: str = "") -> str:
     if not ethical.signs_of_self_harm(message):
         return ""
     language = detect_language(message, Language.from_code(get_language() or "", Language.ENGLISH)).language
-    return ethical.support_message(language, contacts="", flagged=False)
+    return ethical.support_message(language, contacts, flagged=False)
 
 
 def over_quota(quota: Quota, enrolment: Enrolment) -> Problem:

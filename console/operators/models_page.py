@@ -47,6 +47,7 @@ def _configured() -> dict[str, Any]:
         "chat": status.model or chat.chat_model,
         "state": _STATES[status.state],
         "detail": status.detail if status.state == "failed" else "",
+        "fallback": chat.fallback and chat.fallback_model,
         "agents": chat.agent_models.items(),
         "vision": vision,
         "vision_state": _STATES[status.state if vision else "none"],  # it is at the chat model's endpoint

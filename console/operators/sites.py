@@ -79,7 +79,11 @@ class SiteAdmin(ThemedAdmin[Site]):
     def spending(self, site: Site) -> str:
         if not site.pk:
             return "-"
-        figures = {"spent": spent_this_month(site), "currency": site.currency, "has_prices": ModelPrice.objects.exists()}
+        figures = {
+            "spent": spent_this_month(site),
+            "currency": site.currency,
+            "has_prices": ModelPrice.objects.exists(),
+        }
         warning = render_to_string("console/setup/site_budget.html", {"site_budget": budget_of(site)})
         return render_to_string("console/setup/spending.html", figures) + warning
 

@@ -14,7 +14,7 @@ from console.frame.simulated import is_filling_in
 from console.inbox.items import inbox_of
 from console.material.indexing import indexing_of
 from courses.models import Course, Enrolment, InboxItem
-from courses.spending import Budget
+from courses.spending import Budget, budget_now
 from orchestrator.inbox import CONFLICT, RISK, Inbox
 
 _WAITING: dict[str, tuple[StrOrPromise, str, str]] = {
@@ -86,6 +86,13 @@ def _faults_of(course: Course, budget: Budget | None) -> Iterator[Matter]:
     if budget and budget.is_low:
         text = (
             _("This month’s spending cap is used up") if budget.is_used_up else _("This month’s spending cap is near")
+        )
+        yield Matter(text, settings, "payments", "warning")
+    if (shared := budget_now(course.site)) and shared.is_low:
+        text = (
+            _("The institution’s spending cap is used up")
+            if shared.is_used_up
+            else _("The institution’s spending cap is near")
         )
         yield Matter(text, settings, "payments", "warning")
     if not course.enabled and not is_filling_in(course):

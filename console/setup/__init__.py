@@ -5,14 +5,13 @@ from django.utils.translation import gettext_lazy as _
 from console.frame.sections import Section, Tab
 from console.setup import courses, instructions, preview, prices
 from courses.models import Course, ModelPrice
-from courses.spending import budget_of
+from courses.spending import budgets_now
 
 __all__ = ["SECTION", "prices"]
 
 
 def spending_warnings(request: HttpRequest, course: Course) -> int:
-    budget = budget_of(course)
-    return 1 if budget and budget.is_low else 0
+    return sum(budget.is_low for budget in budgets_now(course))
 
 
 SECTION = Section(

@@ -112,6 +112,7 @@ class CourseAdmin(CourseScopedAdmin[Course]):
             "title": _("Settings"),
             "subtitle": None,
             "budget": course and budget_of(course),
+            "site_budget": course and budget_of(course.site),
             "show_save_and_continue": False,
         }
         with timezone.override(course.site.time_zone if course else None):

@@ -2,8 +2,9 @@ import base64
 import secrets
 import zoneinfo
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.validators import RegexValidator
+from django.core.validators import MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -49,6 +50,32 @@ class Site(models.Model):
         validators=[RegexValidator(r"\A[A-Z]{3}\Z", _("Write three capital letters, such as EUR."))],
         help_text=_("The one that the model prices are in, such as EUR. Changing it converts nothing."),
     )
+    monthly_cap = models.DecimalField(
+        _("monthly spending cap"),
+        max_digits=10,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+        help_text=_(
+            "For all courses together. The console warns at four fifths of it. Once it is reached, the tutor quotes "
+            "the material without a model until the month ends. Leave it empty for no cap."
+        ),
+    )
+    messages_per_day = models.PositiveIntegerField(
+        _("messages a day for each student"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1)],
+        help_text=_("Over all their courses. Leave it empty to use ELA_MESSAGES_PER_DAY."),
+    )
+    messages_per_minute = models.PositiveIntegerField(
+        _("messages a minute for each student"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1)],
+        help_text=_("Over all their courses. Leave it empty to use ELA_MESSAGES_PER_MINUTE."),
+    )
     support_contacts = models.TextField(
         blank=True, help_text="Shown to a student who may be in danger: names, phone numbers and opening hours."
     )
@@ -64,6 +91,14 @@ class Site(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def quota_a_day(self) -> int:
+        return self.messages_per_day or settings.MESSAGES_PER_DAY
+
+    @property
+    def quota_a_minute(self) -> int:
+        return self.messages_per_minute or settings.MESSAGES_PER_MINUTE
 
     def note_plugin(self) -> None:
         """Something signed by the plugin has arrived."""

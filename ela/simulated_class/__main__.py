@@ -2,11 +2,12 @@
 
 import django
 
-from ela.simulated_class.process import follow_the_demo
+from ela.children import exit_with_parent, give_way
 
 
 def main() -> None:
-    follow_the_demo()
+    give_way()
+    exit_with_parent()
     django.setup()
     from ela.simulated_class.term import play_term  # its models need Django set up
 

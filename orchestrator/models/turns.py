@@ -64,6 +64,7 @@ class Turn(LeasedWork):
     request_digest = models.CharField(max_length=64, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
+    holds_budget = models.BooleanField(default=False)  # under a spending cap, and only while it runs
     last_event = models.PositiveIntegerField(default=0)
     stage = models.CharField(max_length=16, blank=True, choices=Stage)  # the last that took more than a moment
 

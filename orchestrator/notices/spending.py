@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from courses.models import Course, Enrolment
-from courses.spending import budget_of, month_began
+from courses.spending import budget_now, month_began
 from orchestrator.models import OutboxItem, StaffEmail
 from orchestrator.notices.emails import address_of, email_is_set_up
 
@@ -11,7 +11,7 @@ from orchestrator.notices.emails import address_of, email_is_set_up
 def warn_if_low(course: Course) -> None:
     from orchestrator.tasks import send_later  # the tasks run what is charged for
 
-    if course.simulated or not email_is_set_up() or not ((budget := budget_of(course)) and budget.is_low):
+    if course.simulated or not email_is_set_up() or not ((budget := budget_now(course)) and budget.is_low):
         return
     teachers = course.enrolments.filter(role=Enrolment.Role.TEACHER, active=True).order_by("pk")
     with transaction.atomic():

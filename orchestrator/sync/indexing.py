@@ -7,7 +7,7 @@ from django.db import transaction
 
 from courses.access import module_audience
 from courses.models import Course
-from knowledge.ingest import Change, amend, ingest_sections
+from knowledge.ingest import Change, Cut, amend, ingest_sections
 from knowledge.readers import reader_for
 from knowledge.readers.source import Notes
 from knowledge.sections import Refused, Section
@@ -54,7 +54,7 @@ def index_items(course: Course, listing: Listing, report: Report, lease: Lease, 
             continue
         notes = Notes(report.progress)
         try:
-            change = _store(course, item, _read(course, item, notes), notes, lease)
+            change = _store(course, item, Cut(course, _read(course, item, notes)), notes, lease)
         except Refused as cause:
             if document:
                 document.delete()
@@ -91,9 +91,9 @@ def _read(course: Course, item: Item, notes: Notes) -> list[Section]:
 
 
 @transaction.atomic
-def _store(course: Course, item: Item, sections: list[Section], notes: Notes, lease: Lease) -> Change:
+def _store(course: Course, item: Item, text: Cut, notes: Notes, lease: Lease) -> Change:
     lease.write()
-    result = ingest_sections(course, sections, None, key=item.key, **_labels(item))
+    result = ingest_sections(course, text, None, key=item.key, **_labels(item))
     amend(result.document, stamp=item.stamp(course.language), omissions="\n".join(notes.omissions), **_place(item))
     if item.modified and result.change is not Change.UNCHANGED:  # saving the same text again makes nothing newer
         amend(result.document, changed_at=datetime.fromtimestamp(item.modified, UTC))

@@ -19,6 +19,7 @@ from domain.practice import Controls, dump
 from orchestrator.attachments.keeping import StorageFull, UnknownAttachment, attach
 from orchestrator.models import Conversation, Turn
 from orchestrator.tasks import wake_worker
+from orchestrator.turns.backlog import refuse_if_overloaded
 from orchestrator.turns.quota import Quota, quota_of
 from orchestrator.turns.running import run_turn
 from storage import writing
@@ -79,6 +80,8 @@ def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key
             return earlier
         if not wellbeing and (quota := quota_of(enrolment)).blocked_until:
             raise OverQuota(quota)
+        if not wellbeing:
+            refuse_if_overloaded()
         conversation = _extend_conversation(enrolment, submission.conversation)
         turn = Turn(
             enrolment=enrolment,

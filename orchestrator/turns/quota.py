@@ -9,7 +9,6 @@ from datetime import datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.db.models import Count, Min, Q, QuerySet
 from django.utils import timezone
 
@@ -29,7 +28,7 @@ class Quota:
 
 
 def quota_of(enrolment: Enrolment) -> Quota:
-    """The operator's limits are shared between a person's courses. A course's own count only its messages."""
+    """The site's limits are shared between a person's courses. A course's own count only its messages."""
     now, course = timezone.now(), enrolment.course
     zone = ZoneInfo(course.site.time_zone)
     midnight = datetime.combine(now.astimezone(zone).date(), time.min, zone)
@@ -37,8 +36,8 @@ def quota_of(enrolment: Enrolment) -> Quota:
     everywhere = [*_turns(*since), *_computations(*since)]
     here = [used for used in everywhere if used["enrolment"] == enrolment.pk]
     limits = [
-        (everywhere, settings.MESSAGES_PER_DAY, settings.MESSAGES_PER_MINUTE),
-        (here, course.messages_per_day or settings.MESSAGES_PER_DAY, course.messages_per_minute or math.inf),
+        (everywhere, course.site.quota_a_day, course.site.quota_a_minute),
+        (here, course.messages_per_day or course.site.quota_a_day, course.messages_per_minute or math.inf),
     ]
     left_today = min(a_day - sum(used["today"] for used in uses) for uses, a_day, _ in limits)
     resets_at = midnight + timedelta(days=1)

@@ -167,7 +167,8 @@ def writing_by(agent: TeachingAgent) -> Callable[[Plan, ReplyStream, Step], Chec
                 if leads and not plan.holds and not risks:
                     stream.show(*cited(_join([draft], plan), plan, checker))
         removals = [f"removed: {', '.join(sorted(removed))}"] if removed else []
-        step.decision = "; ".join([model.name, *removals, *verifier.notes])
+        draft = replace(draft, model=step.usage.model or model.name)
+        step.decision = "; ".join([draft.model, *removals, *verifier.notes])
         if _length(_join([draft], plan)) <= LEAST_NEW_SHARE * _length(_join([draft], replace(plan, already_said=[]))):
             raise NothingNew
         return CheckedDraft(draft, risks)

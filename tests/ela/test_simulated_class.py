@@ -88,6 +88,6 @@ def test_a_real_course_with_the_same_code_is_left_alone(db):
 
 
 def test_the_process_ends_when_the_demo_lets_go_of_its_input():
-    code = "import time; from ela.simulated_class.process import follow_the_demo; follow_the_demo(); time.sleep(600)"
+    code = "import time; from ela.children import exit_with_parent; exit_with_parent(); time.sleep(600)"
 
     assert subprocess.run([sys.executable, "-c", code], input=b"", timeout=60, check=False).returncode == 0
