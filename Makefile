@@ -31,6 +31,7 @@ test: lint
 # TEXTBOOK: a folder with docs/, questions.jsonl and glossary.jsonl. The default is the English demo course.
 bench: setup
 	$(BIN)/python -m bench.turns $(if $(TEXTBOOK),--textbook $(TEXTBOOK))
+	$(BIN)/python -m bench.load $(if $(TEXTBOOK),--textbook $(TEXTBOOK))
 	$(BIN)/python -m bench.classification bench/data/held_out_messages.jsonl
 	$(BIN)/python -m bench.self_harm
 	$(BIN)/python -m bench.graded

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
@@ -31,6 +31,13 @@ class Student(HTTPConnection):
         self.request("POST", "/api/v1/turns", body, self.signed | ({"Prefer": f"wait={WAIT_SECONDS}"} if wait else {}))
         turn: dict[str, Any] = json.load(self.getresponse())
         return turn
+
+    def follow(self, turn: dict[str, Any]) -> Iterator[str]:
+        """The kind of each event, as it arrives."""
+        self.request("GET", f"/api/v1/turns/{turn['id']}/events", headers=self.signed | {"Prefer": "progress"})
+        for line in self.getresponse():
+            if line.startswith(b"event: "):
+                yield line.removeprefix(b"event: ").decode().strip()
 
 
 def talk(url: str, token: str, conversations: Sequence[Conversation]) -> list[Timing]:
