@@ -32,6 +32,8 @@ test: lint
 bench: setup
 	$(BIN)/python -m bench.turns $(if $(TEXTBOOK),--textbook $(TEXTBOOK))
 	$(BIN)/python -m bench.load $(if $(TEXTBOOK),--textbook $(TEXTBOOK))
+	$(BIN)/python -m bench.indexing_beside_chat $(if $(TEXTBOOK),--textbook $(TEXTBOOK))
+	$(BIN)/python -m bench.faults
 	$(BIN)/python -m bench.classification bench/data/held_out_messages.jsonl
 	$(BIN)/python -m bench.self_harm
 	$(BIN)/python -m bench.graded
