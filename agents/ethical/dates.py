@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from agents.ethical.phrasebook import Phrasebook, plain
 from domain.moments import Moment, calendar_dates, days_and_times, moments_known_from, readable
@@ -25,14 +26,27 @@ _EVENT = re.compile(
 
 
 class Calendar:
-    """The dates in the material, and those that the student brought up."""
+    """The dates in the material, and those that the student brought up. They are read only if a reply names one."""
 
     def __init__(self, material: str, student_text: str) -> None:
-        self._recorded = moments_known_from(readable(material))
-        self._numbers = frozenset(_NUMBER.findall(f"{material} {student_text}"))
-        self._in_problem = moments_known_from(readable(student_text))
-        deadline_talk = " ".join(said for said in sentences(student_text) if is_about_deadline(plain(said)))
-        self._supposed_deadlines = moments_known_from(readable(deadline_talk)) - self._recorded
+        self._material, self._student_text = material, student_text
+
+    @cached_property
+    def _recorded(self) -> frozenset[Moment]:
+        return moments_known_from(readable(self._material))
+
+    @cached_property
+    def _numbers(self) -> frozenset[str]:
+        return frozenset(_NUMBER.findall(f"{self._material} {self._student_text}"))
+
+    @cached_property
+    def _in_problem(self) -> frozenset[Moment]:
+        return moments_known_from(readable(self._student_text))
+
+    @cached_property
+    def _supposed_deadlines(self) -> frozenset[Moment]:
+        deadline_talk = " ".join(said for said in sentences(self._student_text) if is_about_deadline(plain(said)))
+        return moments_known_from(readable(deadline_talk)) - self._recorded if deadline_talk else frozenset()
 
     def lacks_deadline(self, sentence: str) -> bool:
         """For a sentence about a deadline or an exam: only the material can vouch for its days and times."""

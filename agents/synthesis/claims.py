@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from agents.teaching import Source
 from domain.claims import compare, read, with_subjects
@@ -74,13 +74,18 @@ class _Match:
     nearest: str = ""  # of the passage's sentences
 
 
+@lru_cache(maxsize=512)  # a turn checks against its passages twice, and a class asks about the same ones
+def _terms_in(heading: str, text: str) -> tuple[Language, set[str], dict[str, set[str]]]:
+    language = language_of(text, Language.ENGLISH)
+    by_sentence = {sentence: terms_of(sentence, language) for sentence in sentences(text) if sentence.strip()}
+    return language, terms_of(heading, language), by_sentence
+
+
 class _Passage:
     def __init__(self, source: Source, embedder: Embedder | None) -> None:
         self._source, self._embedder = source, embedder
-        self.language = language_of(source.text, Language.ENGLISH)
+        self.language, self._heading, self._sentences = _terms_in(source.heading, source.text)
         self.figures = _figures(f"{source.heading} {source.text}")
-        self._sentences = {text: terms_of(text, self.language) for text in sentences(source.text) if text.strip()}
-        self._heading = terms_of(source.heading, self.language)
 
     def by_terms(self, terms: set[str]) -> _Match:
         """A claim may join two of the passage's sentences. Words from all over it can be made to say anything."""

@@ -1,6 +1,7 @@
 """What clients get back."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -19,6 +20,8 @@ from orchestrator.models.turns import Stage
 from orchestrator.turns.stream import shown_after
 from storage.leases import Status
 
+_render_once = lru_cache(maxsize=1)(render_reply)  # a reply and its lead are mostly the same text
+
 
 class CitationSerializer(serializers.Serializer[Any]):
     source = serializers.CharField()  # type: ignore[assignment]
@@ -31,6 +34,9 @@ class CitationSerializer(serializers.Serializer[Any]):
     reference = serializers.CharField(help_text="In the course's citation style.")
     claims = serializers.ListField(child=serializers.CharField(), help_text="The reply's sentences that it supports.")
     from_tool = serializers.BooleanField(help_text="A tool's result, and no part of the course's material.")
+
+
+_CITATION = CitationSerializer()  # making a serializer takes longer than using it
 
 
 class KnownLater(serializers.CharField):
@@ -97,11 +103,11 @@ class TurnSerializer(serializers.Serializer[Turn]):
         return why(turn)
 
     def get_reply_html(self, turn: Turn) -> str:
-        return render_reply(turn.reply)
+        return _render_once(turn.reply)
 
     def get_lead_html(self, turn: Turn) -> str:
         practice = load_practice(turn.practice)
-        return render_reply(
+        return _render_once(
             turn.reply.removesuffix(practice.ending) if practice.card or practice.result else turn.reply
         )
 
@@ -124,7 +130,7 @@ class TurnSerializer(serializers.Serializer[Turn]):
     def get_citations(self, turn: Turn) -> Any:
         stored = load_citations(turn.citations) if turn.reply else []
         citations = [self._with_links(citation, turn) for citation in stored]
-        return CitationSerializer(citations, many=True).data
+        return [_CITATION.to_representation(citation) for citation in citations]
 
     def _with_links(self, citation: Citation, turn: Turn) -> dict[str, Any]:
         passage_url = ""

@@ -1,7 +1,7 @@
 """What the graph knows about a question: its concepts, the paths between them, and their passages."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from functools import cached_property
 from heapq import nlargest
 from itertools import pairwise
 
@@ -39,11 +39,27 @@ _WORDING = {
 }
 
 
-@dataclass(frozen=True)
 class Exploration:
-    passages: dict[int, float] = field(default_factory=dict)  # by id; the best has 1
-    paths: list[str] = field(default_factory=list)  # best first
-    concepts: list[int] = field(default_factory=list)  # the ids that the question is about, best first
+    """Most callers want only the concepts, so the rest is worked out when it is asked for."""
+
+    def __init__(self, view: GraphView, about: list[int], nearest: dict[int, float]) -> None:
+        self._view, self._nearest = view, nearest
+        self.concepts = [view.graph.ids[row] for row in about]  # the ids that the question is about, best first
+
+    @cached_property
+    def passages(self) -> dict[int, float]:
+        """By id; the best has 1."""
+        return _passages(self._view, self._nearest, self._arcs)
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """Best first."""
+        return [_describe(self._view, path) for path in self._arcs]
+
+    @cached_property
+    def _arcs(self) -> list[list[Arc]]:
+        best = best_paths(list(self._nearest), lambda row: _successors(self._view, row))
+        return [[_arc_between(self._view, *pair) for pair in pairwise(path.nodes)] for path in best]
 
 
 def explore(
@@ -54,16 +70,8 @@ def explore(
     named, nearness = _nearness(view, text[:_LONGEST_QUESTION], language, vector, embedder_name)
     near = np.flatnonzero(nearness >= _NEAR_FROM)
     nearest: list[int] = near[np.argsort(-nearness[near], kind="stable")[:NEAREST]].tolist()
-    paths = [
-        [_arc_between(view, *pair) for pair in pairwise(path.nodes)]
-        for path in best_paths(nearest, lambda row: _successors(view, row))
-    ]
     about = [row for row in nearest if row in named] or [row for row in nearest[:1] if nearness[row] >= _ABOUT_FROM]
-    return Exploration(
-        _passages(view, {row: float(nearness[row]) for row in nearest}, paths),
-        [_describe(view, path) for path in paths],
-        [view.graph.ids[row] for row in about],
-    )
+    return Exploration(view, about, {row: float(nearness[row]) for row in nearest})
 
 
 def _nearness(

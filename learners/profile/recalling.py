@@ -46,11 +46,15 @@ def relevant(notes: Sequence[Note], cue: Cue) -> list[Note]:
     terms = terms_of(cue.topic, cue.language) if notes else set()
     questions, facts = [], []
     for note in notes:
-        closeness, own_terms = _closeness(note, cue), terms_of(note.text, cue.language)
+        closeness = _closeness(note, cue)
         if note.kind == Note.Kind.QUESTION:
-            if _is_same_subject(note, cue, closeness, terms, own_terms):
+            if _is_same_subject(note, cue, closeness, terms):
                 questions.append(note)
-        elif note.kind in cue.kinds or closeness >= _RELATED_FACT or (terms and terms <= own_terms):
+        elif (
+            note.kind in cue.kinds
+            or closeness >= _RELATED_FACT
+            or (terms and terms <= terms_of(note.text, cue.language))
+        ):
             facts.append(note)
     return [*_distinct(questions)[:QUESTIONS_RECALLED], *facts[:FACTS_RECALLED]]
 
@@ -63,10 +67,10 @@ def last_time(notes: Sequence[Note], day: datetime | None) -> list[Note]:
     return _distinct(of_the_day or of_the_last)[:NOTES_IN_A_RECAP]
 
 
-def _is_same_subject(note: Note, cue: Cue, closeness: float, terms: set[str], own_terms: set[str]) -> bool:
+def _is_same_subject(note: Note, cue: Cue, closeness: float, terms: set[str]) -> bool:
     if note.concept_id and cue.concept_id:
         return note.concept_id == cue.concept_id or closeness >= _SAME_QUESTION
-    fewer, more = sorted((terms, own_terms), key=len)
+    fewer, more = sorted((terms, terms_of(note.text, cue.language)), key=len)
     return closeness >= _SAME_SUBJECT or (bool(fewer) and fewer <= more and 2 * len(fewer) >= len(more))
 
 

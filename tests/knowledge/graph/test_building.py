@@ -52,7 +52,8 @@ def test_a_concept_keeps_its_id_while_its_material_goes_and_returns(course, note
 
 def test_hidden_material_has_no_effect_on_a_student(course, teacher, notes, tmp_path):
     def seen():
-        return visible_concepts(student_clearance(course)), explored(course, f"{QUESTION} And the zebra margin?")
+        found = explored(course, f"{QUESTION} And the zebra margin?")
+        return visible_concepts(student_clearance(course)), found.concepts, found.passages, found.paths
 
     before = seen()
 
@@ -68,7 +69,8 @@ def test_a_document_that_is_closed_takes_its_concepts_away_before_any_rebuild(co
 
     course.documents.update(audience=STAFF)
 
-    assert not any(vars(explored(course, QUESTION)).values())
+    found = explored(course, QUESTION)
+    assert not (found.concepts or found.passages or found.paths)
 
 
 def test_names_are_embedded_once_for_each_embedder_and_vectors_never_mix(course, notes, tmp_path):
