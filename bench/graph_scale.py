@@ -106,8 +106,8 @@ def time_exploring() -> None:
         question = f"How does the {term(row)} bear on the {term(row + 1)}?"
         started = time.perf_counter()
         found = explore(student_clearance(course), question, Language.ENGLISH, vectors[row], "synthetic")
+        paths.append(len(found.paths) if found.passages else 0)  # both are worked out only now
         milliseconds.append(1000 * (time.perf_counter() - started))
-        paths.append(len(found.paths))
     median, p95 = np.percentile(milliseconds[1:], [50, 95])
     print(f"Exploring {NODES} nodes and {EDGES} edges: median {median:.1f} ms, p95 {p95:.1f} ms,", end=" ")
     print(f"{statistics.mean(paths):.1f} paths a question; the first call loads the graph in {milliseconds[0]:.0f} ms.")

@@ -114,9 +114,9 @@ def test_being_offline_or_too_quick_says_so_and_keeps_the_text(chat, page):
         problem = {"type": "urn:ela:problem:any", "status": status, "detail": detail}
         refusal = {"status": status, "json": problem, "content_type": "application/problem+json"}
         page.route("**/turns", lambda route, _, refusal=refusal: route.fulfill(**refusal), times=1)
-        chat.button("Try again").click()
+        chat.page.locator("#trouble-retry").click()
         expect(chat.alert).to_contain_text(f"{detail} Your message is still in the box below.")
         expect(chat.box).to_have_value(QUESTION)
 
-    chat.button("Try again").click()
+    chat.page.locator("#trouble-retry").click()
     chat.wait_for_answers()

@@ -70,7 +70,7 @@ def test_a_document_that_is_closed_takes_its_concepts_away_before_any_rebuild(co
     course.documents.update(audience=STAFF)
 
     found = explored(course, QUESTION)
-    assert not (found.concepts or found.passages or found.paths)
+    assert (found.concepts, found.passages, found.paths) == ([], {}, [])
 
 
 def test_names_are_embedded_once_for_each_embedder_and_vectors_never_mix(course, notes, tmp_path):
