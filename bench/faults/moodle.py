@@ -16,6 +16,7 @@ _ANSWERS = (
     "plugin_attempts_ana",
     "action_events_ana.service",
     "grades_ana_c2.service",
+    "contents_c2.service",
     "assignments.service",
     "quizzes.service",
     "plugin_work_c2",
