@@ -6,6 +6,9 @@ BIN := .venv/bin
 # The checks load Django's settings, which would otherwise create the user's real data folder.
 SCRATCH := ELA_DATA_DIR=.venv/scratch DATABASE_URL=
 
+# Many container images set this, and each of the processes that tests start would then compile every library again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: setup demo test lint bench messages plugin
 
 setup: .venv/installed
