@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 
 Result = TypeVar("Result")
 
@@ -16,8 +16,13 @@ _threads = ThreadPoolExecutor(max_workers=2048, thread_name_prefix="request")
 
 def release_connection() -> None:
     """Hand this thread's connection back to the pool; the next query takes another."""
-    if not connection.in_atomic_block:
-        connection.close()
+    own = connections[DEFAULT_DB_ALIAS]
+    if own.in_atomic_block:
+        return
+    has_failed = own.errors_occurred and own.connection is not None
+    own.close()
+    if has_failed and (pool := getattr(own, "pool", None)):
+        pool.check()  # after a restart the idle ones are dead too, and each would fail a request of its own
 
 
 async def on_a_thread(work: Callable[..., Result], *arguments: Any) -> Result:

@@ -101,7 +101,7 @@ def reach_the_cap(campus: Campus, load: Load) -> None:
     spent = "SELECT sum(cost) FROM courses_charge"
     quoted = "SELECT count(*) FROM orchestrator_turn WHERE outcome = 'quoted'"
     # Far enough for the turns that began under the old cap to end below it.
-    cap, quoted_before = round(campus.sql(spent) * 100) / 100 + 5, campus.sql(quoted)
+    cap, quoted_before = round(campus.sql(spent) * 100) / 100 + 2, campus.sql(quoted)
     campus.sql(f"UPDATE courses_site SET monthly_cap = {cap:.2f}")
     wait_until(lambda: campus.sql(spent) >= cap, "the cap to be reached", every=0.5)
     load.wait_for_replies(REPLIES_DURING_A_FAULT)

@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from uuid import UUID
 
+from django.db import InterfaceError, OperationalError
 from django.http import StreamingHttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -43,14 +45,15 @@ async def _frames(request: Request, turn_id: UUID, after: int, language: str | N
     wants_progress = "progress" in request.headers.get("Prefer", "").lower()
     so_far: list[TurnEvent] = []
     stage = ""
-    async for turn, events in follow_events(turn_id, 0 if wants_progress else after):
-        ended = None if turn.is_open else await on_a_thread(_describe, request, turn, language)
-        frames = [_frame(event, ended) for event in events if event.number > after]
-        so_far += events
-        if wants_progress and turn.is_open and (events or turn.stage != stage):
-            frames.append(f"event: progress\ndata: {json.dumps(describe_progress(turn, so_far))}\n\n")
-        stage = turn.stage
-        yield "".join(frames) or ": waiting\n\n"  # the comment keeps proxies from closing a quiet stream
+    with suppress(OperationalError, InterfaceError):  # the client asks again, and gets a 503
+        async for turn, events in follow_events(turn_id, 0 if wants_progress else after):
+            ended = None if turn.is_open else await on_a_thread(_describe, request, turn, language)
+            frames = [_frame(event, ended) for event in events if event.number > after]
+            so_far += events
+            if wants_progress and turn.is_open and (events or turn.stage != stage):
+                frames.append(f"event: progress\ndata: {json.dumps(describe_progress(turn, so_far))}\n\n")
+            stage = turn.stage
+            yield "".join(frames) or ": waiting\n\n"  # the comment keeps proxies from closing a quiet stream
 
 
 def _describe(request: Request, turn: Turn, language: str | None) -> object:

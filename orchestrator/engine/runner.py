@@ -110,6 +110,7 @@ class Runner:
             except Exception as failure:
                 step.error = failure
                 self._log(step)
+                release_connection()  # it may be what failed, and would fail every later node too
                 if isinstance(failure, LeaseLost) or not isinstance(failure, node.retry_on):
                     raise
                 if try_number > node.retries:

@@ -65,8 +65,9 @@ def _computations(person_id: int, midnight: datetime, a_minute_ago: datetime, ea
 
 
 def _by_enrolment(uses: QuerySet[Any], today: Q, last_minute: Q) -> QuerySet[Any, Any]:
-    return uses.values("enrolment").annotate(
+    counts: QuerySet[Any, Any] = uses.values("enrolment").annotate(
         today=Count("pk", filter=today),
         last_minute=Count("pk", filter=last_minute),
         minute_began=Min("created_at", filter=last_minute),
     )
+    return counts

@@ -1,11 +1,13 @@
 """The quick faults, on one deployment with PostgreSQL, Redis and a Celery worker. `bench.faults` has them all."""
 
 import pytest
+import requests
 
 from bench import servers
 from bench.faults.audit import discrepancies, effects
 from bench.faults.campus import running
 from bench.faults.scenarios import ON_A_CAMPUS, suffer
+from tests.support import all_at_once
 
 STUDENTS = 6
 
@@ -31,6 +33,18 @@ def test_a_killed_workers_turns_are_run_again_and_nothing_is_doubled(campus, sta
 @pytest.mark.parametrize("fault", ["Redis restarted", "PostgreSQL crashed and restarted"])
 def test_every_accepted_message_ends_once_when_a_server_restarts(campus, fault):
     assert suffer(campus, ON_A_CAMPUS[fault], STUDENTS).problems == []
+
+
+def test_after_a_restart_in_a_quiet_hour_dead_connections_fail_one_request_at_most(campus):
+    def status(_=None):
+        headers = {"Authorization": f"Bearer {next(campus.tokens)}"}
+        return requests.get(f"{campus.tutor.url}/api/v1/conversations", headers=headers, timeout=60).status_code
+
+    all_at_once(20, status)  # fills the pool
+    campus.database.crash()
+    campus.database.start()
+
+    assert [status() for _ in range(6)][1:] == [200] * 5
 
 
 def test_half_a_stream_is_replaced_by_the_fallback_models_answer(campus):
