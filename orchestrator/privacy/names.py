@@ -30,7 +30,7 @@ _ORDINARY = {word for words in STOP_WORDS.values() for word in words} | set(
 
 def words_in(text: str) -> list[str]:
     """Folded. An apostrophe divides, so that "Ana's" holds "ana"."""
-    return [fold(word) for word in _WORD.findall(text)]
+    return fold(" ".join(_WORD.findall(text))).split()
 
 
 def vocabulary_of(text: str) -> set[str]:

@@ -16,6 +16,7 @@ from courses.models import AccessToken, AttemptLock, Charge, Course, Enrolment, 
 from courses.staff import STAFF_ROLES
 from learners import models as learners
 from learners.mastery import Source, withdraw_evidence
+from orchestrator.attachments.keeping import delete_expired
 from orchestrator.models import Conversation, Handoff, Job, OutboxItem, Run, ToolUse, Turn, TurnEvent
 from orchestrator.term.erasing import erase_enrolment
 
@@ -41,6 +42,7 @@ def expire(site: Site, checkpoint: Checkpoint = lambda: None) -> int:
         runs = Run.objects.filter(turn__enrolment__course=course, started_at__lt=_ago(settings.TRACE_DAYS))
         _drop_contents(runs, checkpoint)
     _drop_contents(Job.objects.filter(site=site, finished_at__lt=_ago(settings.TRACE_DAYS)), checkpoint)
+    delete_expired()  # files that were never sent
     site.people.filter(enrolments__isnull=False).exclude(left_at=None).update(left_at=None)
     site.people.filter(enrolments=None, left_at=None).update(left_at=timezone.now())
     for rows in _expired_at(site):

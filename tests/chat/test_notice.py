@@ -17,7 +17,7 @@ from tests.support import Chat
 
 NOTICE = "/api/v1/me/notice"
 # A digest of the words of every version. Add a line for new words; never change one.
-WORDINGS = {1: "c04fb4dec292", 2: "24824f4c8bd3"}
+WORDINGS = {1: "c04fb4dec292", 2: "24824f4c8bd3", 3: "b59a8d5f84cf"}
 
 ENDPOINT = {"OPENAI_BASE_URL": "https://user:secret@llm.example.edu:8443/private/v1", "OPENAI_API_KEY": "secret"}
 
