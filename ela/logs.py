@@ -10,12 +10,15 @@ import os
 import re
 import threading
 import traceback
+import warnings
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 
 from domain.log_context import current_turn
 from inference.errors import ModelError
 from moodle_client.errors import MoodleError
+
+logger = logging.getLogger(__name__)
 
 # These keep what varies in a message's arguments, or say only what comes from the set-up.
 _QUOTED = re.compile(
@@ -42,11 +45,14 @@ class PlainLines(logging.Formatter):
 def log_what_python_would_print() -> None:
     """Warnings and a thread's last exception would otherwise reach standard error with their text."""
 
-    def log(death: threading.ExceptHookArgs) -> None:
-        logging.getLogger(__name__).error("A thread ended with an error", exc_info=death.exc_value)
+    def log_warning(message: object, category: type[Warning], filename: str, lineno: int, *_: object) -> None:
+        logger.warning("%s at %s:%d", category.__name__, filename, lineno)
 
-    logging.captureWarnings(True)
-    threading.excepthook = log
+    def log_death(death: threading.ExceptHookArgs) -> None:
+        logger.error("A thread ended with an error", exc_info=death.exc_value)
+
+    warnings.showwarning = log_warning  # type: ignore[assignment]
+    threading.excepthook = log_death
 
 
 def _fields_of(record: logging.LogRecord) -> dict[str, str]:

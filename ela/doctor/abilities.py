@@ -61,7 +61,7 @@ def _check_spanish() -> Findings:
     elif not any(word in answer.lower() for word in _EXAMPLE):
         yield warning(f"{model.name} wrote Spanish, but left out the material's example, rent: “{shown}”", fix)
     else:
-        yield ok(f"Spanish: {model.name} answers in it from English material.")
+        yield ok(f"Spanish: {model.name} answers in it from English material: “{shown}”")
 
 
 def _check_reviewing() -> Findings:

@@ -43,7 +43,7 @@ def fail(*_):
 
 def test_an_exception_keeps_its_type_stack_and_cause_but_no_text(logged):
     turn_id = uuid4()
-    with logging_for(turn_id), pytest.raises(KeyError) as raised:
+    with pytest.raises(KeyError) as raised, logging_for(turn_id):
         fail()
 
     logging.getLogger("chat").error("It raised %r", raised.value, exc_info=raised.value)
@@ -69,17 +69,15 @@ def test_celerys_report_of_a_crashed_turn_names_the_turn_and_quotes_nothing(ana,
 @pytest.mark.filterwarnings("always")
 def test_libraries_warnings_and_dying_threads_are_not_quoted(logged, monkeypatch):
     monkeypatch.setattr(threading, "excepthook", None)
-    logging.captureWarnings(False)
+    monkeypatch.setattr(warnings, "showwarning", None)
     log_what_python_would_print()
-    try:
-        logging.getLogger("asyncio").error(f"Task exception was never retrieved: {WORDS}")
-        warnings.warn(WORDS, stacklevel=1)
-        (thread := threading.Thread(target=fail)).start()
-        thread.join()
-    finally:
-        logging.captureWarnings(False)
 
-    assert [line["logger"] for line in logged()] == ["asyncio", "py.warnings", "ela.logs"]
+    logging.getLogger("asyncio").error(f"Task exception was never retrieved: {WORDS}")
+    warnings.warn(WORDS, stacklevel=1)
+    (thread := threading.Thread(target=fail)).start()
+    thread.join()
+
+    assert [line["logger"] for line in logged()] == ["asyncio", "ela.logs", "ela.logs"]
 
 
 def test_errors_that_were_written_for_an_operator_are_kept(logged):

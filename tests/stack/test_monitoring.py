@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from datetime import timedelta
 from unittest.mock import Mock
 
@@ -51,8 +52,9 @@ def waiting(ana, monkeypatch):
 @pytest.fixture
 def redis(settings):
     try:
-        with servers.redis() as settings.REDIS_URL:
-            yield
+        with ExitStack() as server:
+            settings.REDIS_URL = server.enter_context(servers.redis())
+            yield server
     except servers.NotInstalled as missing:
         pytest.skip(str(missing))
 
@@ -91,12 +93,13 @@ def test_without_a_database_the_probes_and_metrics_still_answer(client, status, 
     assert client.get("/healthz").status_code == 200
 
 
-def test_readiness_needs_the_broker_and_a_chat_worker(db, settings, status):
-    with servers.redis() as settings.REDIS_URL:
-        presence.announce(["sync"])
-        assert status() == "no chat worker is running"
-        presence.announce(["chat"])
-        assert status() == "ok"
+def test_readiness_needs_the_broker_and_a_chat_worker(db, redis, status):
+    presence.announce(["sync"])
+    assert status() == "no chat worker is running"
+    presence.announce(["chat"])
+    assert status() == "ok"
+
+    redis.close()
 
     assert status() == "the broker is unreachable"
 

@@ -23,5 +23,6 @@ class Command(ElaCommand):
         if not settings.REDIS_URL:
             raise CommandError("A separate worker needs REDIS_URL. Without it, `ela serve` answers turns itself.")
         queues = [queue] if queue else QUEUES
-        self.progress(f"Working on: {', '.join(queues)}.")
+        self.stdout.write(f"Working on: {', '.join(queues)}.")  # standard error is for the log alone
+        self.stdout.flush()
         run_worker(queues)
