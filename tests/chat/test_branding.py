@@ -14,7 +14,13 @@ from courses.models import Logo, Site
 from courses.tokens import issue_token
 
 MOODLE = "https://moodle.example.edu/learn"
-FORM = {"slug": "default", "name": "Northfield <b>", "time_zone": "UTC", "consent_rule": "institution"}
+FORM = {
+    "slug": "default",
+    "name": "Northfield <b>",
+    "time_zone": "UTC",
+    "currency": "USD",
+    "consent_rule": "institution",
+}
 SURFACES = ["page", "raised", "tint", "side", "hover", "accent-tint"]
 
 
