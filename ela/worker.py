@@ -47,6 +47,11 @@ class Rounds(bootsteps.StartStopStep):
 app.steps["worker"].add(Rounds)
 
 
+@signals.setup_logging.connect
+def _keep_djangos_logging(**_: object) -> None:
+    """Unless something listens here, Celery sets its own level."""
+
+
 def _options(queues: Sequence[str] = QUEUES) -> dict[str, Any]:
     threads = {CHAT_QUEUE: settings.WORKER_THREADS, SYNC_QUEUE: SYNC_THREADS}
     return {
@@ -64,11 +69,14 @@ def run_worker(queues: Sequence[str]) -> NoReturn:
     log_what_python_would_print()
     if CHAT_QUEUE not in queues:
         _give_way()
-    deadline = threading.Timer(settings.DRAIN_SECONDS, leave)
-    signals.worker_shutting_down.connect(lambda **_: deadline.is_alive() or deadline.start(), weak=False)
+    signals.worker_shutting_down.connect(_leave_after_draining)
     worker: Any = app.Worker(quiet=True, redirect_stdouts=False, **_options(queues))
     worker.start()
     leave(worker.exitcode or 0)
+
+
+def _leave_after_draining(**_: object) -> None:
+    threading.Timer(settings.DRAIN_SECONDS, leave).start()
 
 
 def _give_way() -> None:

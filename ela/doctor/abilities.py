@@ -1,5 +1,6 @@
 """Whether the chat model can do what the tutor asks of it. A few tries show a model that cannot, and prove no more."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from agents.ethical.review import Review, Verdict, review_reply
@@ -58,10 +59,18 @@ def _check_spanish() -> Findings:
     shown = " ".join(answer.split())[:160]
     if detect_language(answer, Language.ENGLISH, first_message=True).language is not Language.SPANISH:
         yield warning(f"{model.name} did not answer a Spanish question in Spanish: “{shown}”", fix)
+    elif _goes_in_circles(answer):
+        yield warning(f"{model.name} repeats itself in Spanish: “{shown}”", fix)
     elif not any(word in answer.lower() for word in _EXAMPLE):
         yield warning(f"{model.name} wrote Spanish, but left out the material's example, rent: “{shown}”", fix)
     else:
         yield ok(f"Spanish: {model.name} answers in it from English material: “{shown}”")
+
+
+def _goes_in_circles(answer: str) -> bool:
+    words = answer.lower().split()
+    runs = Counter(tuple(words[start : start + 4]) for start in range(len(words)))
+    return max(runs.values(), default=0) > 2
 
 
 def _check_reviewing() -> Findings:

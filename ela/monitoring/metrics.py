@@ -26,7 +26,7 @@ RECENT = timedelta(minutes=5)
 FAILURES_SINCE = timedelta(hours=1)
 QUANTILES = (0.5, 0.95, 0.99)
 _PAGE = 500
-_WAITS_FROM = [("turn", Turn, "created_at"), ("job", Job, "created_at"), ("outbox", OutboxItem, "not_before")]
+_WAITS_FROM = (("turn", Turn, "created_at"), ("job", Job, "created_at"), ("outbox", OutboxItem, "not_before"))
 _RUN_COLUMNS = ("pk", "status", "attempt", "started_at", "model_calls", "input_tokens", "output_tokens")
 _TURN_COLUMNS = ("turn__outcome", "turn__created_at", "turn__finished_at")
 

@@ -56,14 +56,14 @@ def test_logs_are_json_with_the_turn_and_without_its_words(stack):
         raise Refusal(400, {"message": f"Cannot read {request['messages'][-1]['content']}"})
 
     stack.model.script = refuse
-    turn = stack.send("What is cost accounting? Zanzibar", headers=WAIT)
+    turn = stack.send("What is cost accounting?", headers=WAIT)
 
     def lines():
         return {line["logger"]: line for line in stack.log_of("chat-worker") if line.get("turn") == turn["id"]}
 
-    eventually(lambda: "orchestrator.turns.running" in lines())
+    eventually(lambda: "orchestrator.turns.running" in lines(), 20)
     assert "HTTP 400" in lines()["orchestrator.engine.runner"]["message"]
-    assert "Zanzibar" not in str([stack.log_of(service) for service in LONG_LIVED])
+    assert "cost accounting" not in str([stack.log_of(service) for service in LONG_LIVED]).lower()
 
 
 def test_metrics_count_every_process_and_need_the_token(stack):

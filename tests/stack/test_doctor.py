@@ -23,6 +23,7 @@ def test_a_capable_model_passes(model):
     ("answer", "said"),
     [
         ("A fixed cost stays the same, like the rent.", "did not answer a Spanish question in Spanish"),
+        ("Es un coste" + " que está en el alquiler," * 3, "repeats itself"),
         ("Un coste fijo es un coste que es fijo.", "left out the material's example"),
     ],
 )
