@@ -24,6 +24,7 @@ from pathlib import Path
 from courses.models import Site
 from courses.roster import add_course
 from django.db import transaction
+from django.utils import timezone
 from knowledge.models import Document, Passage
 from knowledge.uploads import store_upload
 from orchestrator.tasks import request_job
@@ -32,6 +33,7 @@ with transaction.atomic():
     for path in sorted(Path({folder!r}).iterdir()):
         store_upload(course, path.name, path.read_bytes(), "everyone", Document._meta.get_field("authority").default)
     request_job("uploads", course)
+    course.jobs.update(due_at=timezone.now())  # an embedded server cannot be woken from here, but its sweep finds it
 print("uploaded", flush=True)
 while course.jobs.filter(finished_at=None).exists() or not course.jobs.filter(kind="study").exists():
     time.sleep(1)
