@@ -26,8 +26,10 @@ _INTRODUCTION = re.compile(
     re.MULTILINE,
 )
 _INTRODUCING = frozenset({"name", "names", "llamo", "nombre", "student", "estudiante", "alumno", "alumna"})
-_LABELS = frozenset({"id", "userid", "number", "no", "phone", "username", "dni", "nie", "nif", "curp", "ssn"}).union(
-    {"matricula", "telefono", "movil", "celular", "usuario", "numero", "codigo"}
+# Every label has one of these words.
+_LABELS = frozenset({"id", "userid", "username", "student", "passport", "matriculation", "registration"}).union(
+    {"number", "phone", "mobile", "moodle", "dni", "nie", "nif", "curp", "ssn", "matricula", "telefono", "movil"},
+    {"celular", "usuario", "usuaria", "estudiante", "alumno", "alumna", "expediente"},
 )
 _GROUPED = re.compile(r"[+-]\d")
 

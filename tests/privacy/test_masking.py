@@ -88,8 +88,11 @@ def leaked(requests):
 
 
 def test_no_agent_is_told_who_wrote_a_message_a_file_a_memory_or_the_history(zuleima, course, model):
+    course.outside_questions = "label"
+    course.save()
     zuleima.ask("Remember that Zuleima Ibáñez runs a bakery with fixed costs")
-    turn = zuleima.ask(f"{SIGNED} What is a fixed cost, if the rent is 1250000?")
+    zuleima.ask("What is a fixed cost? Zuleima Ibáñez")
+    turn = zuleima.ask(f"Why is a rent of 1250000 a fixed cost? {SIGNED}")
     zuleima.ask("Explain it another way")
     course.review, course.translate_questions, course.model_assisted_routing = "all", True, True
     course.save()

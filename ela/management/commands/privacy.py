@@ -25,7 +25,7 @@ class Command(ElaCommand):
         export.add_argument("file", type=Path)
         export.add_argument("--whole", action="store_true", help="with answer keys, withheld drafts and staff's names")
         erase.add_argument("--yes", action="store_true", help="confirm it")
-        for action in (export, erase, actions.add_parser("expire", help="do what a worker does each day")):
+        for action in (export, erase, actions.add_parser("expire", help="do what the daily job does")):
             add_site_option(action)
 
     def handle(self, *, action: str, site: str, **options: Any) -> None:
