@@ -14,7 +14,7 @@ from statistics import median
 
 from bench.self_harm import share
 from inference.embedding import Embedder
-from inference.models import embedder
+from inference.models import tool_embedder
 from toolbox.outside.offering import nearest, title_from, vectors_for
 
 DATA = Path(__file__).parent / "data"
@@ -64,7 +64,7 @@ def main() -> None:
     parser.add_argument("tools", nargs="?", type=Path, default=DATA / "tools_held_out.jsonl")
     parser.add_argument("questions", nargs="?", type=Path, default=DATA / "tool_questions_held_out.toml")
     arguments = parser.parse_args()
-    report(arguments.tools, arguments.questions, embedder())
+    report(arguments.tools, arguments.questions, tool_embedder())
 
 
 if __name__ == "__main__":

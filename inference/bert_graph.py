@@ -7,6 +7,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+import ml_dtypes  # noqa: F401  # teaches numpy bfloat16, in which some weights are published
 import numpy as np
 import onnx
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from safetensors.numpy import load_file
 FUSED = "com.microsoft"
 # Seven bits: without VNNI, x86 adds 8-bit products in 16 bits and overflows, so vectors would vary by processor.
 LARGEST_STEP = 63
+_ROWS_AT_ONCE = 10_000  # a copy of the whole vocabulary takes 400 MB
 
 
 class _Encoder:
@@ -40,7 +42,9 @@ class _Encoder:
         words, scales = _to_int8(self.weights["embeddings.word_embeddings.weight"])
         rows = self.add("Cast", self.add("Gather", words, "tokens"), to=TensorProto.FLOAT)
         rows = self.add("Mul", rows, self.add("Gather", scales, "tokens"))
-        places = self.weights["embeddings.position_embeddings.weight"]
+        places = self.weights["embeddings.position_embeddings.weight"].astype(np.float32)
+        if self.config["model_type"] == "xlm-roberta":  # it counts places from after the padding token's id
+            places = places[self.config["pad_token_id"] + 1 :]
         places = places + self.weights["embeddings.token_type_embeddings.weight"][0]
         length = self.add("Shape", "tokens", start=1)
         rows = self.add("Add", rows, self.add("Slice", places, np.array([0]), length))
@@ -64,28 +68,36 @@ class _Encoder:
         return self.add("DynamicQuantizeMatMul", value, steps.T, scales.ravel(), "", bias, domain=FUSED)
 
     def pair(self, name: str) -> tuple[NDArray[Any], NDArray[Any]]:
-        return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
+        return self.weights[f"{name}.weight"].astype(np.float32), self.weights[f"{name}.bias"].astype(np.float32)
 
 
 def _to_int8(matrix: NDArray[Any], largest_step: int = 127) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
     """Whole numbers, and for each row the scale that restores it."""
-    scales = np.maximum(np.abs(matrix).max(axis=1, keepdims=True), 1e-12) / largest_step
-    return np.rint(matrix / scales).astype(np.int8), scales
+    steps, scales = np.empty(matrix.shape, np.int8), np.empty((len(matrix), 1), np.float32)
+    for start in range(0, len(matrix), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        block = matrix[rows].astype(np.float32)
+        scales[rows] = np.maximum(np.abs(block).max(axis=1, keepdims=True), 1e-12) / largest_step
+        steps[rows] = np.rint(block / scales[rows])
+    return steps, scales
 
 
-def write_encoder(source: Path, target: Path) -> None:
-    """Write a graph from the token ids of one text to the mean of their last hidden states."""
+def write_encoder(source: Path, target: Path, *, first_token: bool = False) -> None:
+    """Write a graph from the token ids of one text to the mean of their last hidden states, or to the first's."""
     config = json.loads((source / "config.json").read_bytes())
     encoder = _Encoder(load_file(source / "model.safetensors"), config)
     hidden = encoder.embeddings()
     for number in range(config["num_hidden_layers"]):
         hidden = encoder.layer(hidden, f"encoder.layer.{number}")
-    mean = encoder.add("ReduceMean", hidden, axes=[1], keepdims=0)
+    if first_token:
+        pooled = encoder.add("Gather", hidden, np.array(0, np.int64), axis=1)
+    else:
+        pooled = encoder.add("ReduceMean", hidden, axes=[1], keepdims=0)
     graph = helper.make_graph(
         encoder.nodes,
         "encoder",
         [helper.make_tensor_value_info("tokens", TensorProto.INT64, [1, "length"])],
-        [helper.make_tensor_value_info(mean, TensorProto.FLOAT, [1, config["hidden_size"]])],
+        [helper.make_tensor_value_info(pooled, TensorProto.FLOAT, [1, config["hidden_size"]])],
         encoder.constants,
     )
     operator_sets = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]

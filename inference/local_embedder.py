@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnxruntime
@@ -32,18 +33,35 @@ RECIPE = Recipe(
 )
 
 
+def _convert_for_tools(source: Path, target: Path) -> None:
+    from inference.bert_graph import write_encoder
+
+    write_encoder(source, target / "model.onnx", first_token=True)
+
+
+# Trained to match a query with a passage, as choosing a tool needs. The other matches sentences that say the same.
+TOOL_RECIPE = Recipe(
+    folder="granite-embedding-107m-multilingual-int8",
+    repository="ibm-granite/granite-embedding-107m-multilingual",
+    files=["config.json", "model.safetensors"],  # its vocabulary is the other's
+    convert=_convert_for_tools,
+)
+
+
 class LocalEmbedder:
     """Runs each text alone: activations are quantised over a whole input, so batch mates would shift its vector."""
 
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
+    def __init__(self, folder: Path, threads: int | None = None, words_of: "LocalEmbedder | None" = None) -> None:
+        """`words_of` lends its tokenizer, which takes more memory than a model."""
         self.name = folder.name
         self._threads = threads or os.cpu_count()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # turns run side by side; a pool for each would only contend
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
-            tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            self._tokenizer = tokenizer.compile()
+            self._tokenizer: Any = (
+                words_of._tokenizer if words_of else Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+            )
             self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
         except Exception as error:  # neither library has a class of its own for a damaged file
             raise ModelUnavailable(f"The embedding model is damaged. Delete {folder} to fetch it again.") from error
@@ -59,5 +77,5 @@ class LocalEmbedder:
 
     def _vector(self, text: str) -> Vectors:
         tokens = np.array([self._tokenizer.encode(opening(text)).ids], dtype=np.int64)
-        mean: Vectors = self._session.run(None, {"tokens": tokens})[0][0]
-        return mean / np.linalg.norm(mean)
+        pooled: Vectors = self._session.run(None, {"tokens": tokens})[0][0]
+        return pooled / np.linalg.norm(pooled)

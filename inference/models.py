@@ -31,6 +31,8 @@ __all__ = [
     "reset_models",
     "start_models",
     "stop_chat_model",
+    "tool_embedder",
+    "tool_embedder_if_ready",
     "using_chat_model",
     "vision_model",
     "without_chat_model",
@@ -112,17 +114,29 @@ def _embedder_for(config: EmbeddingConfig) -> Embedder:
     return LocalEmbedder(obtain(RECIPE, config.model_dir, ProgressLines("Embedding model")), config.embedding_threads)
 
 
-def _embedder_needs_download() -> bool:
-    from inference.local_embedder import RECIPE
+def _embedder_needs_download(*, for_tools: bool = False) -> bool:
+    from inference.local_embedder import RECIPE, TOOL_RECIPE
 
-    config = EmbeddingConfig.read()
-    return not (config.embedding_model or (config.model_dir / RECIPE.folder).is_dir())
+    config, recipe = EmbeddingConfig.read(), TOOL_RECIPE if for_tools else RECIPE
+    return not (config.embedding_model or (config.model_dir / recipe.folder).is_dir())
+
+
+def _load_tool_embedder() -> Embedder:
+    config, first = EmbeddingConfig.read(), embedder()
+    if config.embedding_model:
+        return first
+    from inference.local_embedder import TOOL_RECIPE, LocalEmbedder
+
+    assert isinstance(first, LocalEmbedder)
+    folder = obtain(TOOL_RECIPE, config.model_dir, ProgressLines("Embedding model for tools"))
+    return LocalEmbedder(folder, config.embedding_threads, words_of=first)
 
 
 class _Models:
     def __init__(self) -> None:
         self.chat = Lazy(_choose_chat, retry_seconds=0)
         self.embedder = Lazy(_load_embedder, retry_seconds=60)
+        self.tool_embedder = Lazy(_load_tool_embedder, retry_seconds=60)
         self.started = False
 
     def start(self) -> None:
@@ -146,6 +160,21 @@ def embedder_if_ready() -> Embedder | None:
             return _models.embedder.get()
     if _models.started:
         _models.embedder.warm()  # the first download may have failed
+    return None
+
+
+def tool_embedder() -> Embedder:
+    """The endpoint's embedder, or else a second built-in one. Waits and raises as `embedder` does."""
+    return _models.tool_embedder.get()
+
+
+def tool_embedder_if_ready() -> Embedder | None:
+    """Never waits for a download. A process that runs turns starts it."""
+    with suppress(ModelUnavailable):
+        if _models.tool_embedder.value or not (_embedder_needs_download() or _embedder_needs_download(for_tools=True)):
+            return tool_embedder()
+    if _models.started:
+        _models.tool_embedder.warm()
     return None
 
 

@@ -38,13 +38,13 @@ class Shown:
 
 def check_now(request: HttpRequest, server: ToolServer) -> None:
     """A failure needs no message, since the server's page explains it for as long as it lasts."""
-    discover(server)
+    discover(server, may_download=False)
     if server.problem:
         return
     count = server.tools.count()
     words = ngettext("It answered, with %(count)d tool.", "It answered, with %(count)d tools.", count)
     messages.success(request, words % {"count": count})
-    if server.tools.filter(embedder_name="").exists():  # the embedding model may be the workers' alone
+    if server.tools.filter(embedder_name="").exists():  # the embedding model may have yet to be downloaded
         open_job(Job.Kind.TOOLS, server.site, None)
 
 

@@ -19,7 +19,7 @@ from orchestrator.engine import Step
 from orchestrator.models import Turn
 from orchestrator.tutor import gathering
 from orchestrator.tutor.graded import Graded
-from orchestrator.tutor.understanding import Embedding, Question, embedding_of
+from orchestrator.tutor.understanding import Question
 from toolbox.models import Tool
 from toolbox.outside import schemas
 from toolbox.outside.calling import Call, Outcome, call_tools
@@ -61,17 +61,14 @@ class Consulted:
     about_the_student: list[SecretStr] = field(default_factory=list)  # for the profile alone, and not for the trace
 
 
-def offer_tools(
-    message: str, question: Question, embedding: Embedding, turn: Turn, step: Step, graded: Graded | None = None
-) -> Offered:
+def offer_tools(question: Question, turn: Turn, step: Step, graded: Graded | None = None) -> Offered:
     """A tool might solve graded work, and a question on a file or with a risk stays in the house."""
     levels = _LEVELS.get(question.intent)
-    if not levels or embedding.vector is None or question.about_a_file or (graded and graded.is_limited):
+    if not levels or question.about_a_file or (graded and graded.is_limited):
         return Offered()
     if not servers_of(turn.enrolment.course_id) or ethical.risks_in(question.text):
         return Offered()
-    meaning = embedding if question.query == message else embedding_of(question.query)
-    tools = [] if meaning.vector is None else tools_offered(turn.enrolment, meaning.vector, meaning.model, levels)
+    tools = tools_offered(turn.enrolment, question.query, levels)
     step.decision = ", ".join(tool.name for tool in tools) or "no tool is near"
     return Offered(tools)
 

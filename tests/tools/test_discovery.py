@@ -6,6 +6,8 @@ from mcp.server import MCPServer
 from pydantic import Field
 from starlette.responses import Response
 
+from ela.doctor.tool_servers import check_tool_servers
+from inference.errors import ModelUnavailable
 from orchestrator.jobs.running import run_job
 from orchestrator.jobs.schedule import schedule_due_jobs
 from orchestrator.models import Job
@@ -24,6 +26,20 @@ from toolbox.trust import Trust
 
 def look_up(server, student, *terms):
     return call_tools([Call(server.tools.get(), {"term": term}) for term in terms], student)
+
+
+def test_tools_wait_for_their_embedding_model_and_the_doctor_says_so(transactional_db, course, library, monkeypatch):
+    def unavailable():
+        raise ModelUnavailable("The hub is down.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("toolbox.outside.discovery.tool_embedder", unavailable)
+        register(course, library.address)
+        [before] = check_tool_servers(course.site)
+    [after] = check_tool_servers(course.site)
+
+    assert "embedding model is not available" in before.text
+    assert "answers" in after.text
 
 
 def test_the_guide_is_made_from_the_schema(course):

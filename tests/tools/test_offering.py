@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bench.tool_choice import DATA
-from inference.models import embedder
+from inference.models import tool_embedder
 from toolbox.outside import needs
 from toolbox.outside.offering import MOST_OFFERED, nearest, title_from, vectors_for
 
@@ -23,14 +23,14 @@ class Crowded:
     name = "crowded"
 
     def embed(self, texts):
-        return self.crowd(embedder().embed(texts))
+        return self.crowd(tool_embedder().embed(texts))
 
     def crowd(self, vectors):
         return np.c_[vectors, np.full(len(vectors), 2, np.float32)] / np.float32(5**0.5)
 
 
 def offered(question, tools=TOOLS, schema=None, model=None):
-    model = model or embedder()
+    model = model or tool_embedder()
     vectors = [vectors_for(title_from(name), said, schema or {}, model) for name, said in tools.items()]
     return [list(tools)[place] for place in nearest(model.embed([question])[0], vectors, model)]
 
@@ -84,7 +84,7 @@ def test_arguments_stand_in_for_a_missing_description():
 def test_a_model_with_high_cosines_throughout_chooses_alike(monkeypatch):
     model, cached = Crowded(), needs.example_vectors
     monkeypatch.setattr(
-        needs, "example_vectors", lambda texts, _, width: model.crowd(cached(texts, embedder(), width - 1))
+        needs, "example_vectors", lambda texts, _, width: model.crowd(cached(texts, tool_embedder(), width - 1))
     )
 
     assert offered("how much is 40 dollars in yen", model=model)[0] == "fx_rates"

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from courses.models import Site
 from inference.errors import ModelError
-from inference.models import embedder_if_ready
+from inference.models import tool_embedder, tool_embedder_if_ready
 from storage.connections import release_connection
 from toolbox.consent import start_afresh
 from toolbox.models import Tool, ToolServer
@@ -35,20 +35,20 @@ def register_commands(site: Site) -> None:
             site.tool_servers.filter(pk=server.pk).update(trust=command.trust, authority=command.authority)
 
 
-def discover(server: ToolServer) -> None:
+def discover(server: ToolServer, *, may_download: bool = True) -> None:
     """A server that fails keeps its tools, and is given its `problem`."""
     from toolbox.outside.connecting import in_session, listings_of
 
     release_connection()
     server.problem, server.checked_at = "", timezone.now()
     try:
-        store(server, in_session(server, listings_of).result())
+        store(server, in_session(server, listings_of).result(), may_download=may_download)
     except ToolFailed as error:
         server.problem = error.failure
     ToolServer.objects.filter(pk=server.pk).update(problem=server.problem, checked_at=server.checked_at)
 
 
-def store(server: ToolServer, listings: "list[Listing]") -> None:
+def store(server: ToolServer, listings: "list[Listing]", *, may_download: bool = False) -> None:
     usable = {listing.name: listing for listing in listings if _is_usable(listing)}
     with transaction.atomic():
         if not ToolServer.objects.select_for_update().filter(pk=server.pk):
@@ -59,7 +59,7 @@ def store(server: ToolServer, listings: "list[Listing]") -> None:
             facts = _facts(listing, bound_argument(server))
             if known.get(name) != [facts["digest"], facts["guide"]]:
                 server.tools.update_or_create(name=name, defaults=facts | {"embedder_name": ""})
-    _embed(server)
+    _embed(server, may_download)
 
 
 def approve(tool: Tool, digest: str) -> bool:
@@ -88,10 +88,12 @@ def _facts(listing: "Listing", bound: str) -> dict[str, object]:
     }
 
 
-def _embed(server: ToolServer) -> None:
-    if (embedder := embedder_if_ready()) is None:
+def _embed(server: ToolServer, may_download: bool) -> None:
+    if not server.tools.exists():
         return
     with suppress(ModelError):  # the next discovery tries again
+        if (embedder := tool_embedder() if may_download else tool_embedder_if_ready()) is None:
+            return
         for tool in server.tools.exclude(embedder_name=embedder.name):
             vectors = vectors_for(tool.title, tool.description, tool.schema, embedder).tobytes()
             server.tools.filter(pk=tool.pk, digest=tool.digest).update(vectors=vectors, embedder_name=embedder.name)

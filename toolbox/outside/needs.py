@@ -14,9 +14,8 @@ from inference.embedding import Embedder, Vectors
 from inference.example_vectors import example_vectors
 
 _EXAMPLES = Path(__file__).parent / "examples"
-_BORROWED = 2.0  # the weight of a kind's questions against the tool's own words
-_SAME_KIND = 0.75  # a tool less near than this to every kind stands mostly on its own words
-_BLUR = 0.1  # kinds about this much further than the nearest still lend a little
+_BORROWED = 1.2  # the weight of a kind's questions against the tool's own words
+_BLUR = 0.2  # kinds about this much further than the nearest still lend a little
 _FALLOFF, _RIDGE = 3.0, 0.3
 
 
@@ -32,7 +31,6 @@ class Needs:
         self._examples = self._centred(vectors)
 
         by_kind = np.split(self._examples, np.cumsum([len(kind) for kind in kinds]))[:-1]
-        self._descriptions = np.stack([rows[0] for rows in by_kind])
         self._kinds = unit(np.stack([rows.mean(axis=0) for rows in by_kind]))
         self._typical = float(np.mean([(rows[1:] @ rows[0]).mean() for rows in by_kind]))
 
@@ -42,13 +40,10 @@ class Needs:
     def nearness(self, question: Vectors, tools: Vectors) -> Vectors:
         """For each row of `tools`. No tool's figure depends on which others there are."""
         own = self._centred(tools)
-        likeness = np.c_[_cosines(own, self._descriptions) / self._typical, np.full(len(own), _SAME_KIND, np.float32)]
+        likeness = _cosines(own, self._kinds) / self._typical
         shares = np.exp((likeness - likeness.max(axis=1, keepdims=True)) / _BLUR)
-        shares /= shares.sum(axis=1, keepdims=True)
-        borrowed = np.einsum("ik,kj->ij", shares[:, :-1], self._kinds) + shares[:, -1:] * own
-        asked = self._centred(question)
-        # Its own words still count in full, since a tool on one subject may resemble the wrong kind.
-        return np.maximum(_cosines(asked, own), _cosines(asked, unit(own + _BORROWED * borrowed))) / self._typical
+        borrowed = np.einsum("ik,kj->ij", shares / shares.sum(axis=1, keepdims=True), self._kinds)
+        return _cosines(self._centred(question), unit(own + _BORROWED * borrowed)) / self._typical
 
     def ordinariness(self, question: Vectors) -> float:
         """About 1 for a question that course material answers and 0 for a look-up, by kernel ridge regression."""

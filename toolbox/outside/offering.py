@@ -12,9 +12,9 @@ from toolbox.outside.schemas import Schema, arguments_of
 
 MOST_OFFERED = 3
 
-_NEAR_ENOUGH = 0.55
-_ORDINARINESS = (0.3, 0.7)  # from surely a look-up to surely a question that course material answers
-_RISE = 0.22  # with the logarithm of the number of tools
+_NEAR_ENOUGH = 0.35
+_ORDINARINESS = (0.4, 0.8)  # from surely a look-up to surely a question that course material answers
+_RISE = 0.3  # with the logarithm of the number of tools
 
 _MOST_TEXTS = 24
 _CLAUSE_END = re.compile(r"[,:;().]| (?:and|or|y|o) ")
@@ -26,11 +26,12 @@ def title_from(name: str) -> str:
 
 
 def vectors_for(title: str, description: str, schema: Schema, embedder: Embedder) -> Vectors:
-    """One row: the mean of the whole and its parts, which keeps the items of a list that the whole alone blurs."""
-    summary = sentences(description.strip().split("\n\n")[0]) or _argument_notes(schema)
+    """One row: half the whole with its arguments, and half its parts, which keep the items that the whole blurs."""
+    summary = sentences(description.strip().split("\n\n")[0])
     clauses = [clause.strip() for sentence in summary for clause in _CLAUSE_END.split(sentence) if clause.strip()]
-    texts = [f"{title}. {description}", title, *summary, *clauses][:_MOST_TEXTS]
-    vectors = unit(embedder.embed(texts).mean(axis=0, keepdims=True))
+    parts = [f"{title}. {description}", title, *summary, *clauses][:_MOST_TEXTS]
+    rows = embedder.embed([" ".join([parts[0], *_argument_notes(schema)]), *parts])
+    vectors = unit(rows[:1] + unit(rows[1:].mean(axis=0)))
     needs_for(embedder, vectors.shape[1])  # now, so that no student waits for the examples to be embedded
     return vectors
 
@@ -43,7 +44,7 @@ def nearest(question: Vectors, tools: Sequence[Vectors], embedder: Embedder) -> 
     nearness = needs.nearness(question, np.concatenate(tools))
     ranked = np.argsort(-nearness, kind="stable")[:MOST_OFFERED]
     near = [int(place) for place in ranked if nearness[place] >= _NEAR_ENOUGH]
-    return near if near and nearness.max() >= _threshold(needs.ordinariness(question), len(tools)) else []
+    return near if nearness.max() >= _threshold(needs.ordinariness(question), len(tools)) else []
 
 
 def _threshold(ordinariness: float, tools: int) -> float:
@@ -52,5 +53,4 @@ def _threshold(ordinariness: float, tools: int) -> float:
 
 
 def _argument_notes(schema: Schema) -> list[str]:
-    """They stand in for a missing description. Beside one they add mostly noise, such as "Search terms"."""
     return [argument.get("description") or title_from(name) for name, argument in arguments_of(schema).items()]

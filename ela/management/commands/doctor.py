@@ -16,7 +16,7 @@ from ela.doctor.services import (
     check_vision,
 )
 from ela.doctor.sites import check_site
-from ela.doctor.tool_servers import check_tool_servers
+from ela.doctor.tool_servers import check_tool_embedder, check_tool_servers
 from ela.management.base import ElaCommand, find_site
 from inference.models import has_chat_endpoint, is_local_chat_model
 
@@ -34,6 +34,8 @@ class Command(ElaCommand):
         for check in (check_broker, check_embedder, check_tesseract, check_sandbox, check_vision):
             failures += self._show(check())
         failures += self._show_chat_model(local_model)
+        if local_model:  # so that the model folder is whole when it is copied to an offline machine
+            self._show(check_tool_embedder())
         for each in self._sites(site) if has_database else []:
             self.stdout.write(f"\nSite {each.slug}")
             failures += self._show(check_site(each)) + self._show(check_tool_servers(each))
