@@ -26,6 +26,10 @@ def report(run: PythonRun, language: Language) -> list[str]:
     return [*_failure(run, "yours", language), *_output(run, "printed_first", language)]
 
 
+def on_made_up_input(typed: str, language: Language) -> str:
+    return WORDING.phrase("made_up_input", language, typed=typed)
+
+
 def remark(run: PythonRun, language: Language) -> list[str]:
     """On an example that a model wrote."""
     if run.ok:

@@ -24,6 +24,7 @@ steps by system tell thanks that the these third this to true value what whats w
 bien cierto como comprueba con correcto cual cuales cuanto da de del dime ecuacion ecuaciones el en encuentra es
 esta estas este esto expresion favor funcion gracias halla hallar hola inecuacion la las los paso por puedes que
 resultado se segunda si siguiente sistema solucion son tercera vale valor verdad y
+u plz thx ty hey would need want just quick question porfa porfavor xfa pf oye necesito quiero podrias ayudas
 """
 _FILLER = {*_FILLER_WORDS.split(), "x", "z"}
 _SPOKEN = {
@@ -52,6 +53,11 @@ _VARIABLE = re.compile(
 )
 _NAMED_FUNCTION = re.compile(r"^(?:[fgh]\([a-z]\)|y) ?= ?")
 _GIVEN = re.compile(r",? +(?:at|when|where|if|for|and|cuando|para|si|en|con|y) +(?=[a-z] ?=)", re.I)
+_OWN_ANSWER = re.compile(
+    r"\b(?:(?:and |but )?i (?:got|get|found)|my answer is|(?:y |pero )?me (?:da|dio|sale|sali[oó])|obtuve)"
+    r"(?: that| que)? [a-z] ?= ?[-−]?\d+(?:[.,/]\d+)?(?: (?:for|in|from|para|en|de)\b|[,.]? *(?=[^\W\d]{2}|[¿?]|$))",
+    re.I,
+)
 _LETTER = r"[^\W\d_²³⁰¹⁴-⁹ⁿπ¼-¾]"
 _FUNCTION = r"a?(?:rc)?(?:s[ie]n|cos|tan)h?|cot|sec|csc|tg|exp|sqrt|ln|log|abs|pi"
 _SIGNS = r"-+*/^=<>−–×÷·⋅≤≥√%!²³⁰¹⁴-⁹⁻"
@@ -70,6 +76,8 @@ def problem_in(message: str, language: Language) -> Problem | None:
     if len(message) > LONGEST_MESSAGE or "```" in message or not re.search(r"[\d^²³=]|deriv|integr|d/d", message):
         return None
     text = re.sub(r"\\[()\[\]]|`|\$\$|\$(?![\d.,]+\b(?![^$]*[\d)a-z]\$))", " ", message.replace("\xa0", " "))
+    if text.count("=") > 1:  # the equation is solved, to be held against the student's own answer
+        text = _OWN_ANSWER.sub(" solve ", text)
     said = words(text)
     verb = next((each for each, cues in _VERBS.items() if any(re.fullmatch(cues, word) for word in said)), None)
     verb = Operation.DIFFERENTIATE if "d/d" in text else Operation.INTEGRATE if "∫" in text else verb

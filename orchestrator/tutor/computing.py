@@ -31,6 +31,8 @@ from toolbox.builtin.maths import calculate_all
 from toolbox.builtin.python import run_python
 
 _LESSONS = (Intent.CONCEPTUAL, Intent.PROCEDURAL)
+_TYPED = "3"  # serves as a name, a whole number and a decimal
+_MOST_TYPED = 20
 _WANTS_FEEDBACK = re.compile(
     r"\b(?:my|wrong|why|fail\w*|errors?|bugs?|fix|crash\w*|check|review|run|(?:not|n.?t) work\w*"
     r"|mi|mal|por ?que|fall\w+|arregl\w+|corri[gj]\w+|revis\w+|ejecut\w+|no funciona)\b"
@@ -136,14 +138,25 @@ def run_program(task: Task | None, detection: Detection, step: Step) -> Computed
     code = task.code or _program_in_file(task.file_id)
     if not code.strip():
         return Computed()
-    run = run_python(code, echo=True)
+    run, was_typed_to = _run_with_input_if_needed(code)
     limit = "memory use" if run.stopped is sandbox.Stop.MEMORY else run.stopped
     step.decision = f"stopped: {limit}" if limit else "it ran" if run.ok else "it failed"
     if not may_be_quoted(run):
         step.decision += "; set aside"
         return Computed([*map(SecretStr, on_programs.unquotable(detection.language))])
     shown = on_programs.report(run, detection.language)
+    shown += [on_programs.on_made_up_input(_TYPED, detection.language)] if was_typed_to else []
     return Computed([*map(SecretStr, shown)], SecretStr("\n".join(shown)), error_name=on_programs.error_to_study(run))
+
+
+def _run_with_input_if_needed(code: str) -> tuple[PythonRun, bool]:
+    """A beginner's fault often lies past `input()`. A run is dropped if the made-up answer may be what spoiled it."""
+    run = run_python(code, echo=True)
+    if not run.error or run.error.kind != "EOFError":
+        return run, False
+    again = run_python(code, f"{_TYPED}\n" * _MOST_TYPED, echo=True)
+    is_spoiled = again.stopped or (again.error and again.error.kind in ("EOFError", "ValueError"))
+    return (run, False) if is_spoiled else (again, True)
 
 
 def may_be_quoted(run: PythonRun) -> bool:

@@ -40,6 +40,9 @@ ENGLISH = {
     "integral of x^2 from 0 to 3": "9",
     "factor x^2 - 9": "(x - 3)*(x + 3)",
     "expand (x+1)²": "x^2 + 2*x + 1",
+    "can u solve 3x - 4 = 11 for x pls": "x = 5",
+    "I got x=4 for 3x-4=11, is that right?": "x = 5",
+    "3x - 4 = 11, I got x = 4. Is that correct?": "x = 5",
     "simplify 6/8": "3/4",
     "Is 7 × 8 = 54?": "56",
 }
@@ -48,6 +51,8 @@ SPANISH = {
     "¿Cómo resuelvo la ecuación 1,5x + 2 = 8?": "x = 4",
     "Resuelve 2x = 4 y explícame cada paso": "x = 2",
     "resuelve el sistema 2x + y = 7 y x - y = 2": "x = 3, y = 1",
+    "me da x = 4 en 3x - 4 = 11, ¿está bien?": "x = 5",
+    "necesito resolver 3x - 4 = 11 porfa": "x = 5",
     "Despeja x en 2x + 6 = 0": "x = -3",
     "¿Cuánto es el 15 % de 2.400?": "360",
     "cuánto da 3/4 entre 2/3": "1.125",

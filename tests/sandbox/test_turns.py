@@ -34,6 +34,20 @@ def decisions(turn):
     return {step["node"]: step.get("decision") for step in Run.objects.get(turn=turn["id"]).steps}
 
 
+def test_a_fault_past_input_is_reached_with_an_answer_that_is_owned_up_to(ana):
+    reply = ana.ask('Why does this fail?\nage = input("Age: ")\nprint(age + 1)')["reply"]
+
+    assert "TypeError: can only concatenate str" in reply
+    assert "I answered 3 to each `input()`" in reply
+
+
+def test_an_error_that_a_made_up_answer_causes_is_not_the_students(ana):
+    reply = ana.ask("Why does this fail?\nfirst, last = input().split()\nprint(last)")["reply"]
+
+    assert "ValueError" not in reply
+    assert "nobody can type into `input()` here" in reply
+
+
 def test_an_equation_gets_a_verified_result_without_a_model_or_material_on_it(ana):
     english, spanish = ana.ask(EQUATION), ana.ask_afresh("Resuelve la ecuación 2x + 0,5 = 3,5")
 
