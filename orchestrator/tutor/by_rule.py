@@ -41,15 +41,19 @@ def ask_what_is_meant(question: Question, detection: Detection) -> Answer:
 def answer_from_records(
     material: Material, detection: Detection, turn: Turn, enquiry: Enquiry | None = None, records: Records | None = None
 ) -> Answer:
+    own = [source for source in material.sources if not source.citation.is_from_a_tool]
+    outside = [source for source in material.sources if source.citation.is_from_a_tool]
     if enquiry is None:
-        report = moodle.without_records(material.sources, detection.language)
+        report = moodle.without_records(own, detection.language)
     elif is_for_students_only(enquiry, turn):
-        report = moodle.for_staff(enquiry, material.sources, detection.language)
+        report = moodle.for_staff(enquiry, own, detection.language)
     elif records is None:
-        report = moodle.from_material(material.sources, detection.language)
+        report = moodle.from_material(own, detection.language)
     else:
-        report = moodle.answer(enquiry, records, material.sources, detection.language, local_time(turn))
-    return Answer(report.paragraphs, Outcome.RULE, report.citations)
+        report = moodle.answer(enquiry, records, own, detection.language, local_time(turn))
+    quoted = librarian.quote_instead(outside, detection.language) if outside else []
+    paragraphs = [*report.paragraphs, *quoted] if report.citations else [*quoted, *report.paragraphs]
+    return Answer(paragraphs, Outcome.RULE, [*report.citations, *_citations(outside)])
 
 
 def suggest_self_test(material: Material, detection: Detection, turn: Turn) -> Answer:

@@ -59,6 +59,19 @@ def test_a_separate_server_is_cited_and_costs_only_its_tool_when_it_hangs_or_die
         assert decisions(turn)["consult"] == f"look_up: {failure}"
 
 
+def test_a_record_for_a_practical_question_is_listed_and_not_called_course_material(ana, course, library):
+    library.describe_as("Opening hours of a campus building.")
+    library.article = json.dumps({"opens": "08:00", "closes": "22:00"})
+    register(course, library.address)
+
+    turn = ana.ask("what time does the library close today?")
+
+    assert turn["intent"] == "administrative"
+    assert turn["reply"].startswith("This is from outside the course")
+    assert "- closes: 22:00" in turn["reply"]
+    assert len(outside(turn)) == 1
+
+
 def test_a_model_fills_in_the_arguments_and_its_claim_is_cited(ana, encyclopedia, library, model):
     model.script = scouting({"term": "kaizen"}, ARTICLE)
 

@@ -36,11 +36,22 @@ def content_of(result: "CallToolResult") -> Content:
             pages.append((block.title or block.name, str(block.uri)))
     if not texts and result.structured_content:
         texts = [json.dumps(result.structured_content, ensure_ascii=False)]
-    text = _printable("\n".join(texts), MOST_CHARACTERS)
+    text = _printable("\n".join(map(_readable, texts)), MOST_CHARACTERS)
     if not any(map(str.isalnum, text)):
         raise ToolFailed(Failure.EMPTY)
     title, url = next((page for page in pages if _is_web_page(page[1])), ("", ""))
     return Content(text, " ".join(_printable(title, 200).split()), url)
+
+
+def _readable(text: str) -> str:
+    """A flat JSON object as a list, since a student may be shown it with no model to put it into words."""
+    try:
+        record = json.loads(text[:MOST_CHARACTERS])
+    except (ValueError, RecursionError):
+        return text
+    if not isinstance(record, dict) or any(isinstance(value, dict | list) for value in record.values()):
+        return text
+    return "\n".join(f"- {key}: {value}" for key, value in record.items() if value is not None)
 
 
 def _printable(text: str, most: int) -> str:
