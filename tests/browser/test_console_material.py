@@ -18,7 +18,7 @@ def test_a_teacher_uploads_a_file_that_is_then_cited(page, deployment, new_link)
     page.get_by_label("Everyone in the course").check()
     page.get_by_role("button", name="Upload", exact=True).click()
     row = page.get_by_role("row").filter(has_text="kaizen.md")
-    expect(row).to_contain_text("Ready")  # the list refreshes by itself
+    expect(row).to_contain_text("Ready", timeout=90_000)  # a process starts for it; the list refreshes by itself
 
     ChatPage(page).open(new_link()).ask("What is kaizen costing?")
     expect(page.get_by_role("list", name="Sources")).to_contain_text("Kaizen costing")
