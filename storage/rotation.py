@@ -1,5 +1,6 @@
 """Moving every encrypted value to the first key, beside a running tutor. The values record the progress."""
 
+import time
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -13,6 +14,7 @@ from storage.cipher import DIGEST_LENGTH, LONGEST_KEY_ID, CannotDecrypt, key_rin
 from storage.fields import Encrypted
 
 BATCH_ROWS = 500
+CHECKPOINT_SECONDS = 30
 
 
 def encrypted_columns() -> dict[type[Model], list[Any]]:
@@ -50,8 +52,13 @@ def drop_replaced_copies() -> bool:
     """SQLite keeps replaced values in free pages and in its log. False if a long read still holds on to them."""
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        return not cursor.fetchone()[0]
+        deadline = time.monotonic() + CHECKPOINT_SECONDS
+        while time.monotonic() < deadline:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            if not cursor.fetchone()[0]:
+                return True
+            time.sleep(0.1)  # SQLite does not wait for a checkpoint that the tutor has begun
+    return False
 
 
 def _key_ids_by_row(model: type[Model], fields: list[Any]) -> Iterator[tuple[Any, dict[Any, str]]]:

@@ -1,4 +1,8 @@
+import sqlite3
+import threading
+from contextlib import closing
 from io import StringIO
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -90,6 +94,21 @@ def test_a_missing_or_wrong_key_is_reported_and_loses_nothing(student, settings,
 
     settings.ENCRYPTION_KEYS = OLD
     assert Person.objects.get().username == "ana"
+
+
+def test_the_log_is_emptied_once_a_reader_lets_go(student):
+    name = connection.settings_dict["NAME"]
+    with closing(sqlite3.connect(name, check_same_thread=False)) as reader, connection.cursor() as cursor:
+        reader.executescript("BEGIN; SELECT * FROM courses_person")
+        cursor.execute("PRAGMA busy_timeout=0")  # so it is refused at once, as during another's checkpoint
+        (letting_go := threading.Timer(1, reader.rollback)).start()
+        try:
+            assert rotation.drop_replaced_copies()
+        finally:
+            letting_go.join()
+            cursor.execute("PRAGMA busy_timeout=30000")
+
+    assert Path(f"{name}-wal").stat().st_size == 0
 
 
 def test_a_new_key_fits_the_ring_but_a_repeated_id_does_not():
