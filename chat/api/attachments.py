@@ -70,9 +70,9 @@ class AttachmentsView(ApiView):
 
 
 class AttachmentView(ApiView):
-    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY, **PROBLEMS})
+    @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY, **PROBLEMS})
     def get(self, request: Request, id: UUID) -> HttpResponse:
-        """Download one of your files."""
+        """Download one of your files, under its `media_type`."""
         return download_response(self._own(id))
 
     @extend_schema(responses={204: None, **PROBLEMS})

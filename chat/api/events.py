@@ -24,10 +24,19 @@ LAST_EVENT_ID = OpenApiParameter("Last-Event-ID", int, location="header", descri
 PREFER = OpenApiParameter(
     "Prefer", location="header", description="`progress` adds unnumbered events with the turn's `progress`."
 )
+EVENT = {
+    "type": "object",
+    "required": ["event", "data"],
+    "properties": {
+        "id": {"type": "string"},
+        "event": {"type": "string", "enum": [*TurnEvent.Kind.values, "progress"]},
+        "data": {"type": "string", "description": "A JSON object."},
+    },
+}
 
 
 class EventsView(ApiView):
-    @extend_schema(responses={(200, "text/event-stream"): str, **PROBLEMS}, parameters=[LAST_EVENT_ID, PREFER])
+    @extend_schema(responses={(200, "text/event-stream"): EVENT, **PROBLEMS}, parameters=[LAST_EVENT_ID, PREFER])
     def get(self, request: Request, id: UUID) -> StreamingHttpResponse:
         """Follow a turn: `started`, then each `paragraph`, then `done`, `failed` or `cancelled` with the whole turn.
 

@@ -32,14 +32,15 @@ class FeedbackSerializer(serializers.Serializer[None]):
         Complaint.choices, required=False, allow_null=True, help_text="If it did not help."
     )
     comment = TextField(required=False, allow_blank=True, allow_null=True, max_length=LONGEST_COMMENT)
-    support = serializers.CharField(
-        read_only=True, required=False, help_text="If the comment shows signs of self-harm."
-    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["helpful"] and attrs.get("reason"):
             raise serializers.ValidationError({"reason": _("A reason goes only with an answer that did not help.")})
         return attrs
+
+
+class KeptFeedbackSerializer(FeedbackSerializer):
+    support = serializers.CharField(required=False, help_text="If the comment shows signs of self-harm.")
 
 
 class RatedTurnSerializer(TurnSerializer):
@@ -58,7 +59,7 @@ def with_ratings(turns: QuerySet[Turn]) -> QuerySet[Turn]:
 
 
 class FeedbackView(ApiView):
-    @extend_schema(request=FeedbackSerializer, responses={200: FeedbackSerializer, **PROBLEMS})
+    @extend_schema(request=FeedbackSerializer, responses={200: KeptFeedbackSerializer, **PROBLEMS})
     def post(self, request: Request, id: UUID) -> Response:
         """Say whether a reply helped. This replaces any earlier verdict on it."""
         turn = self.own_turn(id)

@@ -16,6 +16,7 @@ from rest_framework.response import Response
 
 from chat.api.base import ApiView
 from chat.api.problems import Problem
+from chat.api.responses import PROBLEMS
 from learners.models import XapiCredential
 from learners.xapi.credentials import credential_for
 from learners.xapi.intake import BatchRefused, IdTaken, receive
@@ -81,7 +82,9 @@ class StatementsView(XapiView):
     authentication_classes = [SenderAuthentication]
 
     @extend_schema(
-        request=OpenApiTypes.ANY, responses={200: {"type": "array", "items": {"type": "string"}}}, parameters=[_VERSION]
+        request=OpenApiTypes.ANY,
+        responses={200: {"type": "array", "items": {"type": "string"}}, **PROBLEMS},
+        parameters=[_VERSION],
     )
     def post(self, request: Request) -> Response:
         """Send one xAPI statement or a list. Returns their ids. If any is at fault, none is stored."""
@@ -90,7 +93,7 @@ class StatementsView(XapiView):
 
     @extend_schema(
         request=OpenApiTypes.OBJECT,
-        responses={204: None},
+        responses={204: None, **PROBLEMS},
         parameters=[_VERSION, OpenApiParameter("statementId", OpenApiTypes.UUID, required=True)],
     )
     def put(self, request: Request) -> Response:
