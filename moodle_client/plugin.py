@@ -2,17 +2,19 @@
 
 import hmac
 
+from pydantic import Field
+
 from moodle_client.client import MoodleClient, Reply
 
 
 class OpenAttempt(Reply):
     id: int
-    quiz: int
+    quiz: int = Field(ge=0, lt=2**63)
     course: int
-    name: str
+    name: str = Field(pattern=r"^[^\x00]*$")
     timed: bool
-    ends: int  # 0 if never
-    lastactivity: int
+    ends: int = Field(ge=0, lt=2**37)  # 0 if never
+    lastactivity: int = Field(ge=0, lt=2**37)
 
 
 class Access(Reply):

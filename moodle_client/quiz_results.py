@@ -5,10 +5,9 @@ from collections.abc import Collection, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from bs4 import BeautifulSoup
-
 from moodle_client.client import MoodleClient, Reply
 from moodle_client.graded_work import Stem
+from moodle_client.text import parse_fragment
 
 PLUGIN_FUNCTION = "local_elatutor_get_quiz_results"
 CORE_FUNCTIONS = frozenset({"mod_quiz_get_attempt_review", "mod_quiz_get_combined_review_options"})
@@ -58,7 +57,7 @@ class ReviewedQuestion(Reply):
     @property
     def stem_html(self) -> str:
         """Some kinds of question have the student's answer, the options and feedback inside their text."""
-        soup = BeautifulSoup(self.html, "html.parser")
+        soup = parse_fragment(self.html)
         stem = soup.select_one(".formulation" if self.type == "multianswer" else ".qtext")
         if stem is None:
             return ""

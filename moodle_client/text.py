@@ -1,9 +1,17 @@
 """Moodle's names and short texts, without their HTML."""
 
+import re
+
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString
 
 _LINES = "p, div, br, li, tr, pre, blockquote, h1, h2, h3, h4, h5, h6"
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+
+
+def parse_fragment(html: str) -> BeautifulSoup:
+    """Python's own parser raises at a stray "<![", which browsers pass over."""
+    return BeautifulSoup(f"<div>{_UNSTORABLE.sub('', html)}", "lxml")
 
 
 def keep_one_language(soup: BeautifulSoup, language: str) -> None:
@@ -25,15 +33,15 @@ def keep_one_language(soup: BeautifulSoup, language: str) -> None:
 def plain_name(name: str, language: str = "") -> str:
     """Names arrive HTML-escaped or, with `moodlewssettingraw`, unescaped and with their multilang spans."""
     if "<" in name or "&" in name:
-        soup = BeautifulSoup(f"<p>{name}</p>", "html.parser")
+        soup = parse_fragment(name)
         keep_one_language(soup, language)
         name = soup.get_text()
-    return " ".join(name.split())
+    return " ".join(_UNSTORABLE.sub("", name).split())
 
 
 def plain_text(html: str, language: str = "") -> str:
     """A line for each paragraph, item or row."""
-    soup = BeautifulSoup(f"<div>{html}</div>", "html.parser")
+    soup = parse_fragment(html)
     keep_one_language(soup, language)
     for separator, selector in (("\n", _LINES), (" ", "td, th")):
         for tag in soup.select(selector):

@@ -15,6 +15,7 @@ from rest_framework.response import Response
 from chat.api.base import ApiView
 from chat.api.problems import Problem
 from chat.api.signatures import verify_signature
+from chat.tickets import Text
 from courses.attempts import Findings
 from courses.exam_lock import record_attempts, would_lock
 from courses.models import Site, SpentNonce
@@ -35,8 +36,8 @@ MoodleId = Annotated[int, Field(gt=0, lt=2**63)]
 class CourseSwitched(BaseModel):
     type: Literal["course.switched"]
     course: MoodleId
-    shortname: str
-    fullname: str
+    shortname: Text
+    fullname: Text
     enabled: bool
 
     def apply(self, site: Site) -> None:
@@ -59,8 +60,8 @@ class CourseChanged(BaseModel):
 class CourseCopied(BaseModel):
     type: Literal["course.copied"]
     course: MoodleId
-    shortname: str
-    fullname: str
+    shortname: Text
+    fullname: Text
     source: MoodleId
 
     def apply(self, site: Site) -> None:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-NUMERAL = r"(?:(?<![\w%)-])[-−])?(?:\d{1,3}(?: \d{3}){1,4}(?!\d)|\d{1,15}(?:[.,]\d{1,15}){0,5}|(?<![\w.])\.\d{1,15})"
+_SPACED = r"\d{1,3}(?: \d{3}){1,4}(?:[.,]\d{1,15})?(?!\d)"
+NUMERAL = rf"(?:(?<![\w%)-])[-−])?(?:{_SPACED}|\d{{1,15}}(?:[.,]\d{{1,15}}){{0,5}}|(?<![\w.])\.\d{{1,15}})"
 
 
 class Amount(NamedTuple):

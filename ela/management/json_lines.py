@@ -1,5 +1,6 @@
 """Commands that read one JSON object a line and answer each with another."""
 
+import codecs
 import json
 import sys
 from collections.abc import Callable, Mapping
@@ -20,11 +21,12 @@ def answer_lines(field: str, answer: Callable[[str], Mapping[str, object]], out:
 def answer_records(field: str, answer: Callable[[dict[str, Any]], Mapping[str, object]], out: OutputWrapper) -> None:
     """Likewise with the whole object. The message of a `BadLine` from `answer` follows the line's number."""
     for number, line in enumerate(sys.stdin.buffer, start=1):
-        if not line.strip():
+        if not line.removeprefix(codecs.BOM_UTF8).strip():
             continue
         try:
             record = json.loads(line)
-        except ValueError as error:
+            json.dumps(record, ensure_ascii=False).encode()  # half of a surrogate pair is no text
+        except (ValueError, RecursionError) as error:
             raise CommandError(f"Line {number} is not JSON: {error}") from error
         if not isinstance(record, dict) or not isinstance(record.get(field), str):
             raise CommandError(f'Line {number} needs a "{field}" that holds text.')

@@ -55,6 +55,7 @@ def _outputs(cell: Json) -> Iterator[str]:
 
 
 def _fenced(code: str, language: str = "") -> str:
+    code = tidy(code)  # which may bring backticks together
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
     return code_of(code, language, fence).text
 

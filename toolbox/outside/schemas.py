@@ -53,7 +53,8 @@ def is_sound(schema: Schema) -> bool:
 
     try:
         Draft202012Validator.check_schema(dict(schema))
-    except (SchemaError, RecursionError):
+        json.dumps(dict(schema), allow_nan=False)  # no database stores an infinity in JSON
+    except (SchemaError, RecursionError, OverflowError, ValueError):
         return False
     return True
 
@@ -62,13 +63,12 @@ def fits(arguments: Mapping[str, Any], schema: Schema) -> bool:
     """An argument that the schema does not name never fits, since nobody approved it."""
     from jsonschema import Draft202012Validator
     from referencing import Registry
-    from referencing.exceptions import Unresolvable
 
     # Without a registry of its own, the validator would fetch whatever address a schema refers to.
     validator = Draft202012Validator(schema, registry=Registry(), format_checker=Draft202012Validator.FORMAT_CHECKER)
     try:
         return arguments.keys() <= schema.get("properties", {}).keys() and validator.is_valid(dict(arguments))
-    except (Unresolvable, RecursionError):
+    except Exception:  # a reference may lead anywhere, and a format or a multiple may overflow
         return False
 
 
