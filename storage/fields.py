@@ -87,7 +87,7 @@ class NameDigest(models.Func):
     output_field = models.TextField()
 
 
-class _IsEmpty(Exact):  # type: ignore[type-arg]
+class _IsEmpty(Exact):
     def get_prep_lookup(self) -> Any:
         if self.rhs not in ("", None):
             raise FieldError("Equal texts never encrypt alike, so this filter would silently match nothing.")

@@ -1,6 +1,6 @@
 """Base classes for the pages of a model."""
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.contrib import admin
 from django.db.models import Field, Model, QuerySet
@@ -39,13 +39,13 @@ class ThemedAdmin(UnfoldAdmin, admin.ModelAdmin[Row]):  # type: ignore[misc]
     show_full_result_count = False
 
     def log_addition(self, request: HttpRequest, obj: Row, message: Any) -> Any:
-        return super().log_addition(request, _Unnamed(obj), message)
+        return super().log_addition(request, cast(Row, _Unnamed(obj)), message)
 
     def log_change(self, request: HttpRequest, obj: Row, message: Any) -> Any:
-        return super().log_change(request, _Unnamed(obj), message)
+        return super().log_change(request, cast(Row, _Unnamed(obj)), message)
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
-        return super().log_deletions(request, [_Unnamed(row) for row in queryset])
+        return super().log_deletions(request, cast(Any, [_Unnamed(row) for row in queryset]))
 
 
 class CourseScopedAdmin(ThemedAdmin[Row]):

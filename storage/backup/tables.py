@@ -15,7 +15,7 @@ BATCH_ROWS, BATCH_BYTES = 200, 8_000_000
 
 def models_after(migrations: list[tuple[str, str]], loader: MigrationLoader) -> dict[str, Any]:
     """By table, as these migrations left them, whatever the models have become since."""
-    found = loader.project_state(migrations).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
+    found = loader.project_state(migrations).apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in found if model._meta.managed and not model._meta.proxy}
 
 
@@ -85,6 +85,7 @@ def continue_ids_after(model: Any, last: int) -> None:
 
 def _as_stored(field: Any) -> Any:
     """A cast keeps Django from decrypting a value, and from confusing JSON's null with SQL's."""
+    name = field.attname
     if isinstance(field, models.BinaryField):
-        return Cast(field.name, models.BinaryField())
-    return Cast(field.name, models.TextField()) if isinstance(field, Encrypted | models.JSONField) else field.attname
+        return Cast(name, models.BinaryField())
+    return Cast(name, models.TextField()) if isinstance(field, Encrypted | models.JSONField) else name

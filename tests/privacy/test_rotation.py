@@ -35,12 +35,22 @@ def _old_key(settings, transactional_db):
     settings.ENCRYPTION_KEYS = OLD
 
 
+@pytest.fixture
+def _without_zeroing():
+    """As in some builds of SQLite."""
+    connection.ensure_connection()
+    database = connection.connection
+    [(usual,)] = database.execute("PRAGMA secure_delete").fetchall()
+    database.execute("PRAGMA secure_delete=OFF").fetchall()
+    yield
+    database.execute(f"PRAGMA secure_delete={usual}").fetchall()
+
+
+@pytest.mark.usefixtures("_without_zeroing")
 def test_after_a_rotation_the_old_key_can_go_and_opens_nothing_in_the_files(ana, course, settings, monkeypatch):
     monkeypatch.setattr(rotation, "BATCH_ROWS", 2)
     ask_with(ana)
     ana.ask("What is overhead?")
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA secure_delete=OFF")  # as some builds of SQLite have it
     before = decrypted()
     assert AttachmentContent.objects.exists()
 
@@ -100,7 +110,7 @@ def test_the_log_is_emptied_once_a_reader_lets_go(student):
     name = connection.settings_dict["NAME"]
     with closing(sqlite3.connect(name, check_same_thread=False)) as reader, connection.cursor() as cursor:
         reader.executescript("BEGIN; SELECT * FROM courses_person")
-        cursor.execute("PRAGMA busy_timeout=0")  # so it is refused at once, as during another's checkpoint
+        cursor.execute("PRAGMA busy_timeout=0").fetchall()  # refused at once, as during another's checkpoint
         (letting_go := threading.Timer(1, reader.rollback)).start()
         try:
             assert rotation.drop_replaced_copies()
