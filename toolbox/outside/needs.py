@@ -43,7 +43,8 @@ class Needs:
         likeness = _cosines(own, self._kinds) / self._typical
         shares = np.exp((likeness - likeness.max(axis=1, keepdims=True)) / _BLUR)
         borrowed = np.einsum("ik,kj->ij", shares / shares.sum(axis=1, keepdims=True), self._kinds)
-        return _cosines(self._centred(question), unit(own + _BORROWED * borrowed)) / self._typical
+        nearness: Vectors = _cosines(self._centred(question), unit(own + _BORROWED * borrowed)) / self._typical
+        return nearness
 
     def ordinariness(self, question: Vectors) -> float:
         """About 1 for a question that course material answers and 0 for a look-up, by kernel ridge regression."""
