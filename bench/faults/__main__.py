@@ -29,7 +29,7 @@ def main() -> None:
                 result = suffer(campus, faults[name], options.students)
                 counts = result.messages, result.run_again, result.by_fallback, result.quoted, result.failed
                 problems = "; ".join(dict.fromkeys(result.problems)) or "none"
-                print("", name, *counts, f"{result.slowest_seconds:.0f}", problems, "", sep=" | ", flush=True)
+                print(f"| {name}", *counts, f"{result.slowest_seconds:.0f}", f"{problems} |", sep=" | ", flush=True)
                 passed &= not result.problems and result.slowest_seconds <= LATEST_SECONDS
             totals.append(effects(campus))
     print("\nChecked:", *totals)
