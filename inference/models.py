@@ -17,7 +17,7 @@ from inference.embedding import Embedder
 from inference.errors import ModelUnavailable
 from inference.lazy import Lazy
 from inference.status import ChatStatus, ProgressLines
-from inference.store import obtain
+from inference.store import Recipe, obtain
 
 __all__ = [
     "ChatStatus",
@@ -109,9 +109,17 @@ def _embedder_for(config: EmbeddingConfig) -> Embedder:
         from inference.remote_embedder import RemoteEmbedder
 
         return RemoteEmbedder(config)
-    from inference.local_embedder import RECIPE, LocalEmbedder
+    from inference.local_embedder import RECIPE
 
-    return LocalEmbedder(obtain(RECIPE, config.model_dir, ProgressLines("Embedding model")), config.embedding_threads)
+    return _local_embedder(RECIPE, config, ProgressLines("Embedding model"))
+
+
+def _local_embedder(recipe: Recipe, config: EmbeddingConfig, progress: ProgressLines) -> Embedder:
+    from inference.local_embedder import LocalEmbedder
+    from inference.tokenizing import VOCABULARY, tokenizer_in
+
+    words = obtain(VOCABULARY, config.model_dir, lambda *_: None)  # too small to report on
+    return LocalEmbedder(obtain(recipe, config.model_dir, progress), tokenizer_in(words), config.embedding_threads)
 
 
 def _embedder_needs_download(*, for_tools: bool = False) -> bool:
@@ -122,14 +130,12 @@ def _embedder_needs_download(*, for_tools: bool = False) -> bool:
 
 
 def _load_tool_embedder() -> Embedder:
-    config, first = EmbeddingConfig.read(), embedder()
+    config = EmbeddingConfig.read()
     if config.embedding_model:
-        return first
-    from inference.local_embedder import TOOL_RECIPE, LocalEmbedder
+        return embedder()
+    from inference.local_embedder import TOOL_RECIPE
 
-    assert isinstance(first, LocalEmbedder)
-    folder = obtain(TOOL_RECIPE, config.model_dir, ProgressLines("Embedding model for tools"))
-    return LocalEmbedder(folder, config.embedding_threads, words_of=first)
+    return _local_embedder(TOOL_RECIPE, config, ProgressLines("Embedding model for tools"))
 
 
 class _Models:
