@@ -12,6 +12,7 @@ from bench import rig, servers
 from bench.clients import Timing, talk, talk_together
 
 CLIENTS = 16
+BASELINES = ("stock", "stripped")
 ALONE, TOGETHER = 12, 48  # conversations in a round
 
 
@@ -37,32 +38,32 @@ class Side:
         return len(self.together) / self.seconds_together
 
 
-def measure(set_up: str, book: rig.Book, rounds: int) -> str:
+def measure(set_up: str, book: rig.Book, rounds: int) -> Iterator[str]:
     with rig.running(set_up, book, CLIENTS) as running:
-        baseline = running.tutor.start_program([sys.executable, "-m", "bench.baseline"]).stdout
-        assert baseline
-        urls = running.tutor.url, baseline.readline().strip()
-        ours, bare = (Side(url, itertools.cycle(book.conversations)) for url in urls)
-        for side in ours, bare:  # loads the models and the index, and starts the threads
+        urls = {"whole turn": running.tutor.url}
+        for kind in BASELINES:
+            printed = running.tutor.start_program([sys.executable, "-m", "bench.baseline", kind]).stdout
+            assert printed
+            urls[f"{kind} baseline"] = printed.readline().strip()
+        sides = {name: Side(url, itertools.cycle(book.conversations)) for name, url in urls.items()}
+        for side in sides.values():  # loads the models and the index, and starts the threads
             talk_together(side.url, running.tokens, list(itertools.islice(side.conversations, CLIENTS)))
-        calls, cpu_before = 0, running.cpu_seconds()
-        for _ in range(rounds):  # in turns, so that a slow spell of the machine falls on both
-            bare.take_a_round(running.tokens)
-            running.model.requests.clear()
-            ours.take_a_round(running.tokens)
-            calls += len(running.model.requests)
+        running.model.requests.clear()
+        cpu_before = running.cpu_seconds()
+        for _ in range(rounds):  # in turns, so that a slow spell of the machine falls on all
+            for side in sides.values():
+                side.take_a_round(running.tokens)
         cpu_seconds = running.cpu_seconds() - cpu_before
+        calls = sum("model" in request for request in running.model.requests)
 
+    ours = sides["whole turn"]
     turns = ours.alone + ours.together
-    figures = [
-        f"{ours.percentile(50):.1f} / {bare.percentile(50):.1f} = {ours.percentile(50) / bare.percentile(50):.1f}",
-        f"{ours.percentile(95):.0f}",
-        f"{ours.per_second:.0f} / {bare.per_second:.0f} = {ours.per_second / bare.per_second:.2f}",
-        f"{1000 * cpu_seconds / len(turns):.0f}",
-        f"{calls / len(turns):.2f}",
-        f"{sum(timing.degraded for timing in turns)} of {len(turns)}",
-    ]
-    return f"| {set_up} | {' | '.join(figures)} |"
+    for name, side in sides.items():
+        ratios = f"{ours.percentile(50) / side.percentile(50):.1f} | {ours.per_second / side.per_second:.2f}"
+        figures = f"{side.percentile(50):.1f} | {side.percentile(95):.0f} | {side.per_second:.0f}"
+        yield f"| {set_up}, {name} | {figures} | {' | ' if side is ours else ratios} |"
+    each = f"{1000 * cpu_seconds / len(turns):.0f} ms of CPU and {calls / len(turns):.2f} model calls each"
+    yield f"{len(turns)} turns, {sum(timing.degraded for timing in turns)} degraded, {each}."
 
 
 def main() -> None:
@@ -71,11 +72,10 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
 
-    ratios = f"Median ms, turn / baseline | p95 ms | Per second at {CLIENTS} clients, turn / baseline"
-    print(f"| Set-up | {ratios} | CPU ms a turn | Model calls a turn | Degraded |\n{'|---' * 7}|")
+    print(f"| | Median ms | p95 ms | Per second, {CLIENTS} clients | Turn's latency ÷ this | Turn's rate ÷ this |")
     for set_up in arguments.set_up or rig.SET_UPS:
         try:
-            print(measure(set_up, rig.book_in(arguments.textbook), arguments.rounds), flush=True)
+            print(*measure(set_up, rig.book_in(arguments.textbook), arguments.rounds), sep="\n", flush=True)
         except servers.NotInstalled as missing:
             print(f"Skipped {set_up}: {missing}.")
 

@@ -75,7 +75,7 @@ class Config(BaseSettings):
     mcp_servers: Commands = {}
     audit_days: int = Field(730, ge=1, le=36500)
 
-    worker_threads: PositiveInt = 32
+    worker_threads: PositiveInt = 100
     max_open_turns: PositiveInt = 2000
     lease_seconds: PositiveFloat = 20
     drain_seconds: NonNegativeFloat = 25

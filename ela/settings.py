@@ -174,11 +174,9 @@ SPECTACULAR_SETTINGS = {
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     # A web request must not wait on a broker that is down: the sweep sends what is lost.
-    {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
-    if REDIS_URL
-    # The in-memory broker is polled, by default once a second.
-    else {"polling_interval": 0.002}
+    {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0} if REDIS_URL else {}
 )
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "storage.memory_broker:Transport"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

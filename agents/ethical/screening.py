@@ -54,7 +54,8 @@ class _Editor:
         prose = self._verbatim.prose
         prose = self._noting(Removal.MARKUP, prose, without_markup(prose))
         prose = self._noting(Removal.IMAGE, prose, without_images(prose))
-        prose = self._noting(Removal.ADDRESS, prose, without_unknown_links(prose, self._record.addresses))
+        if "](" in prose:  # reading the record for addresses is slow
+            prose = self._noting(Removal.ADDRESS, prose, without_unknown_links(prose, self._record.addresses))
         prose = self._noting(Removal.CITATION, prose, without_citations(prose, self._record.material))
         prose = keep_sentences(prose, self._may_stay)
         if not self.removed:
@@ -95,6 +96,6 @@ class _Editor:
             return Removal.DEADLINE
         if self._record.calendar.lacks_date(prose):
             return Removal.DATE
-        if not addresses_in(prose) <= self._record.addresses:
+        if (addresses := addresses_in(prose)) and not addresses <= self._record.addresses:
             return Removal.ADDRESS
         return None

@@ -14,11 +14,13 @@ from django.db.models import QuerySet
 from orchestrator.models import Turn, TurnEvent
 from orchestrator.turns import doorbell
 from storage.connections import on_a_thread, release_connection
-from storage.leases import OPEN_STATUSES
+from storage.leases import OPEN_STATUSES, Status
 from storage.prepared import prepared
 
 # Set by a process that is about to stop. Its watchers let go, and their clients go on with another process.
 closing = threading.Event()
+
+_SPELLS_IN_THE_QUEUE = 4  # between looks; a class that waits would otherwise slow the turns that it waits for
 
 
 def wait_for_reply(turn: Turn, seconds: float) -> Turn:
@@ -49,8 +51,11 @@ async def follow_events(turn_id: UUID, after: int) -> AsyncIterator[tuple[Turn, 
             if not turn.is_open or closing.is_set():
                 return
             after = max(after, turn.last_event)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(rang.wait(), doorbell.LOOK_ANYWAY_SECONDS)
+            for _ in range(_SPELLS_IN_THE_QUEUE if turn.status == Status.QUEUED else 1):
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(rang.wait(), doorbell.LOOK_ANYWAY_SECONDS)
+                if rang.is_set() or closing.is_set():
+                    break
 
 
 def _read_news(turn_id: UUID, after: int) -> tuple[Turn, list[TurnEvent]]:

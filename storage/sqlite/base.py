@@ -15,6 +15,13 @@ _idle: defaultdict[str, deque[sqlite3.Connection]] = defaultdict(lambda: deque(m
 _writing = threading.Lock()
 
 
+class _Cursor(base.SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        if param_names is None and "%%" not in query:  # Django's regular expression is slow on a long query
+            return query.replace("%s", "?")
+        return super().convert_query(query, param_names=param_names)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     _is_writing = False
 
@@ -23,6 +30,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with suppress(IndexError):
             return self._pool.pop()
         return super().get_new_connection(conn_params)
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        return self.connection.cursor(factory=_Cursor)
 
     def _close(self) -> None:
         if self.connection is not None:
