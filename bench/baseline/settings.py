@@ -1,4 +1,4 @@
-"""With the argument `stripped`, no middleware and the tutor's own pool of SQLite connections. Otherwise stock Django."""
+"""Stock Django or, with the argument `stripped`, no middleware and the tutor's own pool of SQLite connections."""
 
 import sys
 
