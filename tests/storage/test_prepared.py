@@ -48,9 +48,7 @@ def test_threads_share_a_query_but_not_its_arguments(transactional_db, student, 
 def test_plain_writes_encrypt_and_match_only_their_row(student):
     person = Person(site=student.course.site, username="cleo", full_name="Cleo'); --")
     writing.insert(person)
-    changed = [
-        writing.update(Person, {"id": person.pk, "time_zone": zone}, email="c@x.example") for zone in ("x", "")
-    ]
+    changed = [writing.update(Person, {"id": person.pk, "time_zone": zone}, email="c@x.example") for zone in ("x", "")]
 
     [read] = people((person.pk,), person.site_id)
     with connection.cursor() as cursor:
