@@ -10,14 +10,14 @@ _posted = threading.Event()
 
 class Channel(memory.Channel):
     def _put(self, queue: str, message: Any, **options: Any) -> None:
-        super()._put(queue, message, **options)  # type: ignore[misc]
+        super()._put(queue, message, **options)
         _posted.set()
 
 
 class Transport(memory.Transport):
     Channel = Channel
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
         _posted.clear()
         try:
             super().drain_events(connection, timeout=0)

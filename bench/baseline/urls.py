@@ -1,4 +1,5 @@
 import os
+from typing import cast
 
 import httpx2
 from django.urls import path
@@ -17,15 +18,21 @@ def _ask(text: str) -> str:
     return str(answer.json()["choices"][0]["message"]["content"])
 
 
+def _keep(text: str) -> Line:
+    line = Line(text=text)
+    line.save()
+    return line
+
+
 class BareView(APIView):
     authentication_classes = []
     permission_classes = []
     renderer_classes = [JSONRenderer]
 
     def post(self, request: Request) -> Response:
-        question = Line.objects.create(text=request.data["message"])
-        draft = Line.objects.create(text=_ask(question.text))
-        reply = Line.objects.create(text=_ask(draft.text))
+        question = _keep(cast(dict[str, str], request.data)["message"])
+        draft = _keep(_ask(question.text))
+        reply = _keep(_ask(draft.text))
         return Response({"status": "done", "reply": reply.text, "conversation": None, "degraded": False})
 
 

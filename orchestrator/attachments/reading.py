@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from functools import partial
 from uuid import UUID
 
 from agents.viewer import describe
@@ -41,7 +42,8 @@ def read_unread(ids: Sequence[UUID], question: str, language: Language, usage: U
     try:
         with ThreadPoolExecutor(FILES_A_MESSAGE, "attachment") as pool:
             # With this thread's context, which holds the student's mask.
-            jobs = [pool.submit(copy_context().run, read_and_save, *each) for each in zip(unread, tallies, strict=True)]
+            readings = [partial(read_and_save, *each) for each in zip(unread, tallies, strict=True)]
+            jobs = [pool.submit(copy_context().run, reading) for reading in readings]
             for job in jobs:
                 job.result()
     finally:

@@ -51,7 +51,8 @@ class Needs:
         return float(self._kernel(self._centred(question)) @ self._weights)
 
     def _kernel(self, centred: Vectors) -> Vectors:
-        return np.exp(_FALLOFF * (_cosines(centred, self._examples) - 1))
+        likeness: Vectors = np.exp(_FALLOFF * (_cosines(centred, self._examples) - 1))
+        return likeness
 
     def _centred(self, vectors: Vectors) -> Vectors:
         return unit(vectors - self._centre)
