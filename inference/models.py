@@ -1,23 +1,19 @@
-"""This process's models, as the environment sets them.
+"""This process's models, as the environment sets them."""
 
-The clients and runtimes take seconds to import, so each is imported only once the settings call for it.
-"""
-
-import logging
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
-from typing import Protocol, runtime_checkable
 
 from inference.chat import ChatModel
+from inference.choosing_chat import Chat, NoChat, Seeing, choose_chat
+from inference.choosing_embedder import built_in_embedder, embedder_for, needs_download
 from inference.config import ChatConfig, EmbeddingConfig
 from inference.embedding import Embedder
 from inference.errors import ModelUnavailable
 from inference.lazy import Lazy
 from inference.status import ChatStatus, ProgressLines
-from inference.store import Recipe, obtain
 
 __all__ = [
     "ChatStatus",
@@ -38,95 +34,20 @@ __all__ = [
     "without_chat_model",
 ]
 
-logger = logging.getLogger(__name__)
-
 BUILT_IN_EMBEDDER = "local"
 _POLL_SECONDS = 0.2
 
 
-class _Chat(Protocol):
-    def model(self, agent: str) -> ChatModel: ...
-    def status(self) -> ChatStatus: ...
-    def start(self) -> None: ...
-    def stop(self) -> None: ...
-
-
-@runtime_checkable
-class _Seeing(Protocol):
-    def vision(self) -> ChatModel | None: ...
-
-
-class _NoChat:
-    def __init__(self, status: ChatStatus) -> None:
-        self._status = status
-
-    def model(self, agent: str) -> ChatModel:
-        raise ModelUnavailable(self._status.detail)
-
-    def status(self) -> ChatStatus:
-        return self._status
-
-    def start(self) -> None:
-        pass
-
-    def stop(self) -> None:
-        pass
-
-
-def _choose_chat(name: str = "") -> _Chat:
-    try:
-        config = ChatConfig.read()
-        if name:
-            config = config.model_copy(update={"chat_model": name, "agent_models": {}, "fallback_model": None})
-        if config.is_off:
-            return _NoChat(ChatStatus("none", detail="No chat model is set."))
-        if config.has_endpoint:
-            from inference.remote_chat import RemoteChat
-
-            return RemoteChat(config)
-        from inference.local_chat import LocalChat
-
-        return LocalChat(config)
-    except ModelUnavailable as error:
-        logger.error("There is no chat model. %s", error)
-        return _NoChat(ChatStatus("failed", detail=str(error)))
-
-
 def _load_embedder() -> Embedder:
-    return _embedder_for(EmbeddingConfig.read())
+    return embedder_for(EmbeddingConfig.read())
 
 
 def embedder_named(name: str) -> Embedder:
     """One of the endpoint's, or the built-in one. The process keeps its own. Raises `ModelUnavailable`."""
     model = None if name.lower() == BUILT_IN_EMBEDDER else name
-    return _embedder_for(
+    return embedder_for(
         EmbeddingConfig.read().model_copy(update={"embedding_model": model, "embedding_dimensions": None})
     )
-
-
-def _embedder_for(config: EmbeddingConfig) -> Embedder:
-    if config.embedding_model:
-        from inference.remote_embedder import RemoteEmbedder
-
-        return RemoteEmbedder(config)
-    from inference.local_embedder import RECIPE
-
-    return _local_embedder(RECIPE, config, ProgressLines("Embedding model"))
-
-
-def _local_embedder(recipe: Recipe, config: EmbeddingConfig, progress: ProgressLines) -> Embedder:
-    from inference.local_embedder import LocalEmbedder
-    from inference.tokenizing import VOCABULARY, tokenizer_in
-
-    words = obtain(VOCABULARY, config.model_dir, lambda *_: None)  # too small to report on
-    return LocalEmbedder(obtain(recipe, config.model_dir, progress), tokenizer_in(words), config.embedding_threads)
-
-
-def _embedder_needs_download(*, for_tools: bool = False) -> bool:
-    from inference.local_embedder import RECIPE, TOOL_RECIPE
-
-    config, recipe = EmbeddingConfig.read(), TOOL_RECIPE if for_tools else RECIPE
-    return not (config.embedding_model or (config.model_dir / recipe.folder).is_dir())
 
 
 def _load_tool_embedder() -> Embedder:
@@ -135,12 +56,12 @@ def _load_tool_embedder() -> Embedder:
         return embedder()
     from inference.local_embedder import TOOL_RECIPE
 
-    return _local_embedder(TOOL_RECIPE, config, ProgressLines("Embedding model for tools"))
+    return built_in_embedder(TOOL_RECIPE, config, ProgressLines("Embedding model for tools"))
 
 
 class _Models:
     def __init__(self) -> None:
-        self.chat = Lazy(_choose_chat, retry_seconds=0)
+        self.chat = Lazy(choose_chat, retry_seconds=0)
         self.embedder = Lazy(_load_embedder, retry_seconds=60)
         self.tool_embedder = Lazy(_load_tool_embedder, retry_seconds=60)
         self.started = False
@@ -151,7 +72,7 @@ class _Models:
 
 
 _models = _Models()
-_chosen_chat: ContextVar[_Chat | None] = ContextVar("chosen_chat", default=None)
+_chosen_chat: ContextVar[Chat | None] = ContextVar("chosen_chat", default=None)
 
 
 def embedder() -> Embedder:
@@ -162,7 +83,7 @@ def embedder() -> Embedder:
 def embedder_if_ready() -> Embedder | None:
     """Loads one that is on disk, but never waits for a download."""
     with suppress(ModelUnavailable):
-        if _models.embedder.value or not _embedder_needs_download():
+        if _models.embedder.value or not needs_download():
             return _models.embedder.get()
     if _models.started:
         _models.embedder.warm()  # the first download may have failed
@@ -177,7 +98,7 @@ def tool_embedder() -> Embedder:
 def tool_embedder_if_ready() -> Embedder | None:
     """Never waits for a download. A process that runs turns starts it."""
     with suppress(ModelUnavailable):
-        if _models.tool_embedder.value or not (_embedder_needs_download() or _embedder_needs_download(for_tools=True)):
+        if _models.tool_embedder.value or not (needs_download() or needs_download(for_tools=True)):
             return tool_embedder()
     if _models.started:
         _models.tool_embedder.warm()
@@ -192,7 +113,7 @@ def chat_model(agent: str) -> ChatModel:
 def vision_model() -> ChatModel | None:
     """The one that is set, if the chat model is an endpoint's."""
     chat = _chosen_chat.get() or _models.chat.get()
-    return chat.vision() if isinstance(chat, _Seeing) else None
+    return chat.vision() if isinstance(chat, Seeing) else None
 
 
 @contextmanager
@@ -204,7 +125,7 @@ def using_chat_model(name: str) -> Iterator[str]:
     """
     with ExitStack() as cleanup:
         if name:
-            chat = _choose_chat(name)
+            chat = choose_chat(name)
             cleanup.callback(chat.stop)
         else:
             chat = _models.chat.get()
@@ -220,7 +141,7 @@ def using_chat_model(name: str) -> Iterator[str]:
 @contextmanager
 def without_chat_model(reason: str) -> Iterator[None]:
     """Within the block, and in the flows that it runs, it is as if none were set."""
-    token = _chosen_chat.set(_NoChat(ChatStatus("none", detail=reason)))
+    token = _chosen_chat.set(NoChat(ChatStatus("none", detail=reason)))
     try:
         yield
     finally:
@@ -254,7 +175,7 @@ def embedder_status() -> ChatStatus:
         return ChatStatus("failed", detail=lazy.failure)
     if not _models.started:
         return ChatStatus("none")
-    return ChatStatus("fetching" if _embedder_needs_download() else "loading")
+    return ChatStatus("fetching" if needs_download() else "loading")
 
 
 def start_models() -> None:
@@ -266,7 +187,7 @@ def start_models() -> None:
 
 def stop_chat_model() -> None:
     """The next use reads the environment again."""
-    stale, _models.chat = _models.chat, Lazy(_choose_chat, retry_seconds=0)
+    stale, _models.chat = _models.chat, Lazy(choose_chat, retry_seconds=0)
     if _models.started or stale.value:
         stale.get().stop()
 
