@@ -25,10 +25,6 @@ def figures_in(text: str) -> set[Figure]:
     return figures
 
 
-def values_in(text: str) -> frozenset[float]:
-    return frozenset().union(*figures_in(text))
-
-
 def is_commonplace(figure: Figure) -> bool:
     """Two texts share these by chance."""
     return all(value == 100 or (value.is_integer() and value <= COMMONPLACE_UP_TO) for value in figure)

@@ -23,3 +23,8 @@ class Embedder(Protocol):
 def opening(text: str) -> str:
     """As much of a text as is worth tokenising, without the lone surrogates that JSON input can carry."""
     return text.lstrip()[:MAX_CHARACTERS].encode(errors="replace").decode()
+
+
+def unit(vectors: Vectors) -> Vectors:
+    scaled: Vectors = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6)
+    return scaled

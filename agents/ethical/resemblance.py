@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from domain.vocabulary import Language
-from inference.embedding import Embedder, Vectors
+from inference.embedding import Embedder, Vectors, unit
 from inference.errors import ModelError
 from inference.example_vectors import example_vectors
 
@@ -28,12 +28,12 @@ _THRESHOLD = 0.62
 class _Net:
     def __init__(self, vectors: Vectors, is_sign: Vectors) -> None:
         self._centre = vectors.mean(axis=0)  # some embedders put all texts close together; seen from here, none do
-        self._directions = _unit(vectors - self._centre)
+        self._directions = unit(vectors - self._centre)
         likeness = _nearness(self._directions @ self._directions.T)
         self._weights = np.linalg.solve(likeness + _PENALTY * np.eye(len(vectors), dtype=np.float32), is_sign)
 
     def score(self, vector: Vectors) -> float:
-        return float(_nearness(self._directions @ _unit(vector - self._centre)) @ self._weights)
+        return float(_nearness(self._directions @ unit(vector - self._centre)) @ self._weights)
 
 
 _nets: dict[tuple[str, int], _Net] = {}
@@ -70,11 +70,6 @@ def _net(embedder: Embedder, dimensions: int) -> _Net:
             is_sign = np.array([1] * len(signs) + [0] * len(lookalikes), dtype=np.float32)
             _nets[key] = _Net(example_vectors(signs + lookalikes, embedder, dimensions), is_sign)
     return _nets[key]
-
-
-def _unit(vectors: Vectors) -> Vectors:
-    scaled: Vectors = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6)
-    return scaled
 
 
 def _nearness(cosines: Vectors) -> Vectors:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from inference.embedding import Vectors
+from inference.embedding import Vectors, unit
 
 # Chosen by leave-one-out accuracy, which changes little around these values.
 _PENALTY = 0.6
@@ -30,7 +30,7 @@ class Regression:
         known = [name for name in features if name in self._rows]
         values = np.array([features[name] for name in known], dtype=np.float32)
         scores = values @ self.feature_weights[[self._rows[name] for name in known]]
-        scores += _nearness(self.directions @ _unit(vector - self.centre)) @ self.sample_weights
+        scores += _nearness(self.directions @ unit(vector - self.centre)) @ self.sample_weights
         odds = np.exp(_SHARPNESS * (scores - scores.max()))
         shares: Vectors = odds / odds.sum()
         return shares
@@ -49,7 +49,7 @@ def fit(samples: Sequence[Mapping[str, float]], vectors: Vectors, labels: Sequen
     values = {name: np.array([samples[i][name] for i in held], dtype=np.float32) for name, held in holders.items()}
 
     centre = vectors.mean(axis=0)
-    directions = _unit(vectors - centre)
+    directions = unit(vectors - centre)
     likeness = _nearness(directions @ directions.T)
     common = [name for name, held in holders.items() if len(held) >= _COMMON_FROM]
     columns = np.zeros((len(samples), len(common)), dtype=np.float32)
@@ -65,11 +65,6 @@ def fit(samples: Sequence[Mapping[str, float]], vectors: Vectors, labels: Sequen
     weights = np.linalg.solve(likeness, targets).astype(np.float32)
     feature_weights = np.array([values[name] @ weights[held] for name, held in holders.items()])
     return Regression(list(holders), feature_weights, centre, directions, weights)
-
-
-def _unit(vectors: Vectors) -> Vectors:
-    scaled: Vectors = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6)
-    return scaled
 
 
 def _nearness(cosines: Vectors) -> Vectors:

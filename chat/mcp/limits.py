@@ -1,7 +1,6 @@
 """The exam lock and the quota, for calls that are not turns."""
 
 import math
-from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,7 +14,6 @@ from orchestrator.models import ToolUse
 from orchestrator.turns.quota import MINUTE, quota_of
 
 LOOK_UPS_PER_MINUTE = 60
-_COUNTED_FOR = timedelta(days=2)  # longer than any zone's day
 
 
 def admit_look_up(enrolment: Enrolment) -> None:
@@ -54,5 +52,5 @@ def _queue_up(enrolment: Enrolment) -> None:
 
 
 def _count(enrolment: Enrolment, *, is_message: bool) -> ToolUse:
-    enrolment.tool_uses.filter(created_at__lt=timezone.now() - _COUNTED_FOR).delete()
+    enrolment.tool_uses.filter(created_at__lt=timezone.now() - ToolUse.KEPT_FOR).delete()
     return enrolment.tool_uses.create(is_message=is_message)

@@ -12,6 +12,7 @@ from ela.doctor.findings import Finding, Findings, failure, ok, warning
 from moodle_client import activity, errors, graded_work, notifications, quiz_results
 from moodle_client.client import MoodleClient
 from moodle_client.site import PLUGIN_PREFIX, SiteInfo, site_info
+from orchestrator.sync.coursework_without_plugin import CORE_FUNCTIONS
 
 CONTENT_FUNCTIONS = {
     "core_course_get_contents",
@@ -21,22 +22,14 @@ CONTENT_FUNCTIONS = {
     "mod_glossary_get_entries_by_letter",
     "mod_page_get_pages_by_courses",
 }
-RECORDS_FUNCTIONS = {
+RECORDS_FUNCTIONS = CORE_FUNCTIONS | {
     "core_calendar_get_action_events_by_timesort",
     "core_calendar_get_calendar_events",
-    "core_completion_get_activities_completion_status",
     "core_course_get_contents",
     "core_course_get_courses_by_field",
     "core_enrol_get_enrolled_users",
     "core_enrol_get_users_courses",
     "core_user_get_users_by_field",
-    "gradereport_user_get_grade_items",
-    "mod_assign_get_assignments",
-    "mod_assign_get_participant",
-    "mod_assign_get_submission_status",
-    "mod_quiz_get_overrides",
-    "mod_quiz_get_quizzes_by_courses",
-    "mod_quiz_get_user_attempts",
 }
 PLUGIN_FUNCTIONS = {f"{PLUGIN_PREFIX}get_{what}" for what in ("access", "attempts", "courses", "restricted")}
 

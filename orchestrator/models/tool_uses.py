@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
@@ -6,6 +8,8 @@ from courses.models import Enrolment
 
 class ToolUse(models.Model):
     """One call by a person's own assistant, kept only to count it in every web process."""
+
+    KEPT_FOR = timedelta(days=2)  # longer than any zone's day
 
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="tool_uses", db_index=False)
     is_message = models.BooleanField()  # it counts against the quota as one

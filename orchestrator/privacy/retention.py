@@ -21,7 +21,6 @@ from orchestrator.models import Conversation, Handoff, Job, OutboxItem, Run, Too
 from orchestrator.term.erasing import erase_enrolment
 
 OUTBOX_DAYS = 30
-COUNTED_DAYS = 2
 BATCH = 200  # rows in a transaction, so that other writers need not wait
 
 Checkpoint = Callable[[], None]
@@ -90,7 +89,7 @@ def _expired_in(course: Course) -> list[QuerySet[Any]]:
         course.staff_reads.filter(at__lt=_ago(settings.AUDIT_DAYS)),
         course.erasures.filter(listed_at__lt=old),
         AccessToken.objects.filter(here, expires_at__lt=timezone.now()),
-        ToolUse.objects.filter(here, created_at__lt=_ago(COUNTED_DAYS)),
+        ToolUse.objects.filter(here, created_at__lt=timezone.now() - ToolUse.KEPT_FOR),
     ]
 
 

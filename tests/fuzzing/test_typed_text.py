@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.technical.spotting import problem_in
-from domain.figures import figures_in, values_in
+from domain.figures import figures_in
 from domain.maths import Operation
 from domain.moments import Moment, calendar_dates, days_and_times, moments_known_from, readable, split_at_moments
 from domain.pasted import replace_pasted
@@ -80,7 +80,7 @@ def test_a_figure_is_the_same_however_its_digits_are_grouped(whole, decimals):
 @seeded(100)
 @given(jumbles(*SIGNS, "k", "mil ", "million ", "a ", "half ", "y ", "media ", "hora ", "and ", "two "))
 def test_the_figures_of_any_text_are_sizes_whatever_its_case(text):
-    assert all(0 <= value < float("inf") for value in values_in(text))
+    assert all(0 <= value < float("inf") for figure in figures_in(text) for value in figure)
     assert figures_in(text.upper()) == figures_in(text)
 
 

@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from courses.access import EVERYONE, STAFF, Clearance, module_audience
-from domain.figures import values_in
+from domain.figures import figures_in
 from domain.scaffolding import HelpLevel
 from learners.graded import Asking, Work, recognise, store_work, study_work
 from learners.models import GradedWork
@@ -107,4 +107,4 @@ def test_another_embedders_vector_is_not_compared(student, homework):
 
 @pytest.mark.parametrize("written", ["$12,000.00", "12.000 €", "12 000", "12k", "twelve thousand", "doce mil"])
 def test_a_figure_is_known_however_it_is_written(written):
-    assert values_in(f"about {written} a month") == {12000}
+    assert set().union(*figures_in(f"about {written} a month")) == {12000}

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from inference.embedding import Embedder, Vectors
+from inference.embedding import Embedder, Vectors, unit
 from inference.example_vectors import example_vectors
 
 _EXAMPLES = Path(__file__).parent / "examples"
@@ -80,8 +80,3 @@ def _cosines(vectors: Vectors, rows: Vectors) -> Vectors:
     """Not `@`, whose pool of threads is many times slower while other turns keep the cores busy."""
     cosines: Vectors = np.einsum("...j,kj->...k", vectors, rows)
     return cosines
-
-
-def unit(vectors: Vectors) -> Vectors:
-    scaled: Vectors = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6)
-    return scaled

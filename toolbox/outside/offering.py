@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inference.embedding import Embedder, Vectors
+from inference.embedding import Embedder, Vectors, unit
 from knowledge.sentences import sentences
-from toolbox.outside.needs import needs_for, unit
+from toolbox.outside.needs import needs_for
 from toolbox.outside.schemas import Schema, arguments_of
 
 MOST_OFFERED = 3
