@@ -24,8 +24,8 @@ def answer_records(field: str, answer: Callable[[dict[str, Any]], Mapping[str, o
         if not line.removeprefix(codecs.BOM_UTF8).strip():
             continue
         try:
-            record = json.loads(line)
-            json.dumps(record, ensure_ascii=False).encode()  # half of a surrogate pair is no text
+            # Half of a surrogate pair, as a cut-off emoji leaves, becomes a question mark.
+            record = json.loads(json.dumps(json.loads(line), ensure_ascii=False).encode(errors="replace"))
         except (ValueError, RecursionError) as error:
             raise CommandError(f"Line {number} is not JSON: {error}") from error
         if not isinstance(record, dict) or not isinstance(record.get(field), str):

@@ -10,7 +10,6 @@ from inference.models import embedder
 from rl.keywords import keyword_reward
 
 SAMPLE = "Thanks, but what is it for?"
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
 
 
 def warm_up() -> None:
@@ -24,4 +23,3 @@ def warm_up() -> None:
         receiver.prepare(embedder())
     gc.collect()
     gc.freeze()  # or every full collection would stop all turns while it goes through the loaded libraries
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)

@@ -119,7 +119,11 @@ def test_each_json_line_gets_its_answer_however_the_file_was_saved(texts, mark, 
     assert answered((mark + ending.join(lines)).encode()) == texts
 
 
-@pytest.mark.parametrize("line", ["[" * 100_000, '{"text": "\\ud800"}', '{"text": 1}', "\ud800"], ids=range(4))
+@pytest.mark.parametrize("line", ["[" * 100_000, '{"text": 1}', "\ud800"], ids=range(3))
 def test_a_bad_json_line_is_named_by_its_number(line):
     with pytest.raises(CommandError, match="Line 2 "):
         answered(bytes_of(f'{{"text": "sound"}}\n{line}'))
+
+
+def test_half_an_emoji_costs_a_json_line_only_that_character():
+    assert answered(b'{"text": "Thanks \\ud83d"}') == ["Thanks ?"]
