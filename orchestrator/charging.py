@@ -23,11 +23,11 @@ CAP_REACHED = "A monthly spending cap has been reached."
 
 
 def charge_turn(turn: Turn, trace: Trace, *, again: bool = False) -> None:
-    """Call it once. Only a stopped turn is charged `again`, as each of its calls ends."""
+    """A stopped turn is charged `again` as each of its calls ends, which replaces its charge."""
     course = turn.enrolment.course
     amounts = _amounts([step.usage for step in trace.steps])
     owners = {"course": course, "person_id": turn.enrolment.person_id}
-    if again:
+    if again or turn.attempt > 1:
         Charge.objects.update_or_create(turn_id=turn.pk, defaults=owners | amounts)
     else:
         writing.insert(Charge(turn_id=turn.pk, **owners, **amounts))

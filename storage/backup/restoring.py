@@ -13,6 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 from storage.backup import tables
 from storage.backup.archive import BackupError, Manifest, member_for, verified
 from storage.cipher import CannotDecrypt
+from storage.schema import create_if_empty
 
 MADE_BY_MIGRATING = ["auth_permission", "django_content_type"]
 
@@ -71,6 +72,8 @@ def _refuse_unless_empty() -> None:
 
 def _migrate_to(migrations: list[tuple[str, str]]) -> None:
     """Backwards too, if a later release has already prepared the empty database."""
+    if set(migrations) == set(MigrationLoader(None).graph.nodes):
+        create_if_empty()
     executor = MigrationExecutor(connection)
     graph, applied = executor.loader.graph, set(executor.loader.applied_migrations)
     in_order = dict.fromkeys(node for leaf in graph.leaf_nodes() for node in graph.forwards_plan(leaf))

@@ -11,17 +11,26 @@ from bench.stub_model import StubModel
 from tests.support import DEMO_COURSES, parse_events, varied_explanations
 
 POOL_SIZE = 4
+USERNAMES = ["ana", "ben", "chloe", "diego", "farid", "gus", "hana", "ivy", *(f"eva{number}" for number in range(50))]
+# One process does it for all, since starting a command for each would take longer than the tests.
+ISSUE_TOKENS = f"""
+from courses import models, roster, tokens
+for username in {USERNAMES}:
+    print(tokens.issue_token(roster.enrol(username, models.Course.objects.get())))
+"""
 
 
 class Tutor:
     def __init__(self, deployment, model, redis):
         self.deployment, self.model, self.redis = deployment, model, redis
+        tokens = deployment.run("shell", "--no-imports", "-c", ISSUE_TOKENS).split()
+        self.tokens = dict(zip(USERNAMES, tokens, strict=True))
         self.is_campus = "REDIS_URL" in deployment.environment
         self.web = deployment.serve()
         self.worker = deployment.start("worker") if self.is_campus else self.web
 
     def student(self, username):
-        return Student(self.deployment.url, self.deployment.run("token", username, "ACC101"))
+        return Student(self.deployment.url, self.tokens[username])
 
     def kill_and_replace_the_worker(self):
         self.worker.kill()

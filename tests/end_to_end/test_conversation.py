@@ -3,7 +3,7 @@ import threading
 from urllib.parse import urlsplit
 
 from bench import servers
-from tests.end_to_end.conftest import POOL_SIZE, Student
+from tests.end_to_end.conftest import POOL_SIZE
 from tests.support import EXPLANATIONS, all_at_once
 
 OFFER = "Would you like a quick question to check that?"
@@ -91,12 +91,7 @@ def test_one_idempotency_key_sent_twenty_times_at_once_gives_one_turn(tutor):
 
 
 def test_fifty_concurrent_rewards_lose_none(tutor):
-    script = (
-        "from courses import models, roster, tokens; course = models.Course.objects.get(code='ACC101');"
-        "print(*(tokens.issue_token(roster.enrol(f'eva{number}', course)) for number in range(50)))"
-    )
-    tokens = tutor.deployment.run("shell", "--no-imports", "-c", script).split()
-    students = [Student(tutor.deployment.url, token) for token in tokens]
+    students = [tutor.student(f"eva{number}") for number in range(50)]
     turns = all_at_once(50, lambda n: students[n].ask("How to perform a cash count step by step"))
 
     all_at_once(

@@ -115,7 +115,7 @@ def test_a_turn_that_keeps_killing_workers_fails_and_frees_its_conversation(ana,
 
 def test_reply_charge_and_status_commit_together(ana, model, monkeypatch):
     turn = ana.send(QUESTION)
-    monkeypatch.setattr(Charge, "save", lambda *args, **kwargs: 1 / 0)
+    monkeypatch.setattr("orchestrator.charging.cost_of", lambda tallies: 1 / 0)
 
     with pytest.raises(ZeroDivisionError):
         run_turn(turn.pk)
