@@ -89,3 +89,15 @@ def test_in_moodle_it_also_asks_about_records_and_gives_way_to_a_lock(page, cour
         allow.check()
 
     assert saved.value.json() == {"asked": True, "records": True}
+
+
+def test_every_paragraph_of_it_stands_under_its_heading_with_room_to_be_read(page, new_link):
+    ChatPage(page).open(new_link()).button("Privacy").click()
+    expect(page.get_by_role("dialog", name="About this tutor")).to_be_visible()
+
+    boxes = page.locator("#first-use .point > :not(svg)").evaluate_all(
+        "parts => parts.map(part => [part.offsetLeft, part.offsetWidth])"
+    )
+
+    [(_, width)] = {tuple(box) for box in boxes}
+    assert width > 250
