@@ -26,6 +26,11 @@ _LANGUAGE_REQUEST = re.compile(
     r"(?:^|\b(?:explain|answer|reply|respond|write|again|expli\w+|respond\w+|contesta\w*|escribe\w*|di[lm]\w+) "
     r"(?:\w+ ){0,3})(?:in|en) (english|spanish|ingles|espanol|castellano)\b"
 )
+# With its formula, one such word is a whole sentence.
+_MATHS_ORDER = re.compile(
+    r"\s*(?:(?P<english>solve|calculate|compute|evaluate|simplify|factori[sz]e|expand|differentiate|integrate)"
+    r"|resuelve|calcula|evalua|simplifica|factoriza|desarrolla|deriva|integra):? .*\d"
+)
 _SPANISH_MARKS = re.compile("[¿¡ñáéíóú]")
 _NAME = re.compile(r"(?<=\w )[A-Z]\w+")  # "José" is spelled so in English too
 _STRETCHED = re.compile(r"(\w)\1{2,}|(\w)\2\b")
@@ -50,6 +55,10 @@ def detect_language(text: str, fallback: Language, *, first_message: bool = Fals
     weights = [weight for word in found if (weight := _weight_of(word))]
     marks = 0.8 * len(set(_SPANISH_MARKS.findall(_NAME.sub(" ", prose))))
     evidence = sum(weights) + min(marks, 1.6)
+    if order := _MATHS_ORDER.match(fold(text)):
+        ordered_in = Language.ENGLISH if order["english"] else Language.SPANISH
+        if all(sign * _DIRECTIONS[ordered_in] >= 0 for sign in (*weights, marks)):
+            return Detection(ordered_in, 0.9)
     has_letters = weights or marks or sum(map(len, found)) > 5  # fewer than that are noise
     if has_letters and abs(evidence) < _BEYOND_DOUBT:
         evidence += _letter_evidence(found) * (0.05 + 0.15 * min(len(found), 8))

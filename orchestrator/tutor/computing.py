@@ -109,7 +109,9 @@ def reframe(message: str, question: Question, detection: Detection, task: Task |
     else:
         is_a_lesson = question.intent in _LESSONS and not _WANTS_FEEDBACK.search(fold(message))
         intent = question.intent if is_a_lesson else Intent.REVIEW
-    if question.text == message and not question.follow_up and question.intent in (*_LESSONS, Intent.REVIEW):
+    borrows_a_topic = task.problem and question.query != message  # a problem is found only where it stands alone
+    is_its_own = question.text == message and not question.follow_up and not borrows_a_topic
+    if is_its_own and question.intent in (*_LESSONS, Intent.REVIEW):
         return replace(question, intent=intent)
     return Question(intent, message, "", message, about_a_file=question.about_a_file)
 

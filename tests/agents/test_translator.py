@@ -69,6 +69,18 @@ def test_one_word_decides_a_first_message(text, fallback, language):
     assert detect_language(text, fallback, first_message=True).language is language
 
 
+@pytest.mark.parametrize("so_far", Language)
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        *[("Solve 3x − 4 = 11", EN), ("simplify: 2x + 3x", EN), ("Resuelve 2x + 1 = 9", ES), ("Evalúa 2^10", ES)],
+        ("solve no me funciona con 2 ecuaciones, ¿por qué?", ES),
+    ],
+)
+def test_an_order_with_its_formula_is_a_sentence(text, language, so_far):
+    assert detect_language(text, so_far).language is language
+
+
 def test_detection_is_the_same_every_time():
     assert len({detect_language("normal distribution total", ES, first_message=True) for _ in range(20)}) == 1
 

@@ -58,6 +58,12 @@ def test_an_equation_gets_a_verified_result_without_a_model_or_material_on_it(an
     assert "Hasta aquí puedo llegar" in ana.ask("No entiendo")["reply"]
 
 
+def test_an_equation_takes_neither_the_topic_nor_the_language_of_the_question_before(ana):
+    assert ana.ask("¿Qué son los costos fijos?")["citations"]
+
+    assert ana.ask(EQUATION)["reply"] == "**✓ Verified by code.** Solving 3x − 4 = 11 gives:\n\n$$x = 5$$"
+
+
 def test_a_model_explains_the_result_and_is_flagged_where_it_strays(ana, model, course):
     Course.objects.update(outside_questions=next(each for each in Course.Outside if each != Course.Outside.DECLINE))
     model.script = lambda request: "Add four to both sides: 3x = 11 + 4 = 12.\n\n**✓ Verified by code.** So x = 4."
