@@ -14,7 +14,7 @@ from django_stubs_ext import StrOrPromise
 from unfold.widgets import UnfoldAdminFileFieldWidget, UnfoldAdminPasswordWidget, UnfoldBooleanSwitchWidget
 
 from chat.branding import branding_of
-from console.frame.admins import ThemedAdmin
+from console.frame.admins import Row, ThemedAdmin
 from courses.logos import MAX_MEGABYTES, redrawn, set_logo
 from courses.models import AccessToken, Enrolment, Logo, ModelPrice, Site
 from courses.spending import budget_of, spent_this_month
@@ -100,13 +100,23 @@ class SiteAdmin(ThemedAdmin[Site]):
             Logo.objects.filter(site=site).delete()
 
 
+class ByUsernameAdmin(ThemedAdmin[Row]):
+    """An encrypted username is found only whole, with any spaces in it."""
+
+    search_help_text = _("A whole username")
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        username = search_term.strip()
+        return (queryset.filter(**{self.search_fields[0]: username}) if username else queryset), False
+
+
 @admin.register(Enrolment)
-class EnrolmentAdmin(ThemedAdmin[Enrolment]):
+class EnrolmentAdmin(ByUsernameAdmin[Enrolment]):
     list_display = ["person", "course", "role", "active"]
     list_filter = ["course", "role", "active"]
     list_select_related = ["person", "course"]
     ordering = ["-pk"]
-    search_fields = ["=person__username"]
+    search_fields = ["person__username"]
     readonly_fields = ["person", "course"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -114,10 +124,10 @@ class EnrolmentAdmin(ThemedAdmin[Enrolment]):
 
 
 @admin.register(AccessToken)
-class AccessTokenAdmin(ThemedAdmin[AccessToken]):
+class AccessTokenAdmin(ByUsernameAdmin[AccessToken]):
     list_display = ["enrolment", "created_at", "expires_at", "revoked"]
     list_select_related = ["enrolment__person", "enrolment__course"]
-    search_fields = ["=enrolment__person__username"]
+    search_fields = ["enrolment__person__username"]
     readonly_fields = ["enrolment"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
