@@ -57,7 +57,7 @@ with transaction.atomic():
 @pytest.fixture(scope="package")
 def browser():
     try:
-        chromium = find_program("chromium", "chromium-browser")
+        chromium = find_program("chromium-headless-shell", "chromium", "chromium-browser")
     except NotInstalled as reason:
         pytest.skip(str(reason))
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
