@@ -16,7 +16,7 @@ from tests.attachments.files import ask_with
 from tests.console.staff import signed_in
 from tests.handoffs.conftest import Asker, answer
 from tests.mastery.test_xapi import ela_xapi, send, statement
-from tests.tools.library import Library
+from tests.tools.outside_server import Library
 from tests.tools.servers import register, serving
 from toolbox import audit
 

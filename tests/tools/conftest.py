@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tools.library import Library
+from tests.tools.outside_server import Library
 from tests.tools.servers import register, serving
 
 

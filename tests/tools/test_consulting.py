@@ -13,8 +13,8 @@ from knowledge.ingest import ingest_file
 from orchestrator.models import Run
 from tests.graded.conftest import KAYAKS, homework  # noqa: F401
 from tests.support import RememberingEmbedder, eventually, text_of
-from tests.tools import library as program
-from tests.tools.library import ARTICLE, PAGE
+from tests.tools import outside_server as program
+from tests.tools.outside_server import ARTICLE, PAGE
 from tests.tools.servers import register, switch_on
 from toolbox.models import ToolServer
 

@@ -11,8 +11,8 @@ from inference.errors import ModelUnavailable
 from orchestrator.jobs.running import run_job
 from orchestrator.jobs.schedule import schedule_due_jobs
 from orchestrator.models import Job
-from tests.tools import library as program
-from tests.tools.library import ARTICLE, Library
+from tests.tools import outside_server as program
+from tests.tools.outside_server import ARTICLE, Library
 from tests.tools.servers import register, serving, switch_on
 from toolbox.models import ToolServer
 from toolbox.outside import schemas
