@@ -8,7 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from courses.models import AccessToken, Enrolment, Person
+from courses.locking import lock_person
+from courses.models import AccessToken, Enrolment
 from storage.prepared import prepared
 
 DEFAULT_LIFETIME = timedelta(days=30)
@@ -28,7 +29,7 @@ def issue_token(enrolment: Enrolment, lifetime: timedelta = DEFAULT_LIFETIME) ->
 def issue_assistant_token(enrolment: Enrolment, name: str) -> tuple[AccessToken, str]:
     """It is pasted into another program, so it must open neither the console nor the API, where it could make more."""
     assert name
-    Person.objects.select_for_update(no_key=True).values("pk").get(pk=enrolment.person_id)
+    lock_person(enrolment.person_id)
     if assistant_tokens(enrolment).count() >= MOST_ASSISTANTS:
         raise TooManyAssistants
     return _issue(enrolment, ASSISTANT_LIFETIME, name)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -25,11 +26,14 @@ def release_connection() -> None:
         pool.check()  # after a restart the idle ones are dead too, and each would fail a request of its own
 
 
-async def on_a_thread(work: Callable[..., Result], *arguments: Any) -> Result:
-    def work_then_release() -> Result:
-        try:
-            return work(*arguments)
-        finally:
-            release_connection()
+def work_then_release(work: Callable[..., Result], *arguments: Any) -> Result:
+    """For a pool's thread, which would otherwise keep its connection while it is idle."""
+    try:
+        return work(*arguments)
+    finally:
+        release_connection()
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, copy_context().run, work_then_release)
+
+async def on_a_thread(work: Callable[..., Result], *arguments: Any) -> Result:
+    released = partial(work_then_release, work, *arguments)
+    return await asyncio.get_running_loop().run_in_executor(_threads, copy_context().run, released)

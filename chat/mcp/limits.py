@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from chat.api.problems import Problem
 from chat.api.submitting import over_quota
 from courses.exam_lock import refuse_if_locked
-from courses.models import Enrolment, Person
+from courses.locking import lock_person
+from courses.models import Enrolment
 from orchestrator.models import ToolUse
 from orchestrator.turns.quota import MINUTE, quota_of
 
@@ -48,7 +49,7 @@ def spend_message(enrolment: Enrolment) -> ToolUse:
 
 def _queue_up(enrolment: Enrolment) -> None:
     """The lock under which messages are accepted, which keeps the counts exact."""
-    Person.objects.select_for_update(no_key=True).values("pk").get(pk=enrolment.person_id)
+    lock_person(enrolment.person_id)
 
 
 def _count(enrolment: Enrolment, *, is_message: bool) -> ToolUse:

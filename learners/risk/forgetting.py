@@ -1,13 +1,13 @@
 from django.db import transaction
 
-from courses.models import Person
+from courses.locking import lock_person_if_any
 from learners.models.risk import RiskAlert, RiskEstimate
 from learners.paths.forgetting import forget_offers
 
 
 def lock_person(person_id: int) -> None:
     """Puts a student's scoring wholly before or after their refusal of it."""
-    list(Person.objects.filter(pk=person_id).select_for_update(no_key=True).values_list("pk"))
+    lock_person_if_any(person_id)
 
 
 @transaction.atomic

@@ -9,7 +9,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet, Sum
 from django.utils import timezone
 
-from courses.models import Enrolment, Person
+from courses.locking import lock_person
+from courses.models import Enrolment
 from knowledge.readers.uploads import Upload
 from orchestrator.models import Attachment, Turn
 from orchestrator.models.attachments import AttachmentContent
@@ -45,7 +46,7 @@ def store(enrolment: Enrolment, name: str, upload: Upload) -> Attachment:
     if extract := upload.extract:
         content.text, content.has_gaps, content.read_by = extract.text, extract.has_gaps, content.Reader.PARSER
     with transaction.atomic():
-        Person.objects.select_for_update(no_key=True).values("pk").get(pk=enrolment.person_id)
+        lock_person(enrolment.person_id)
         # Files left behind in closed tabs are out of the student's sight, so they make room unasked.
         unsent = enrolment.attachments.filter(turn=None).order_by("-created_at").values_list("pk", flat=True)
         Attachment.objects.filter(pk__in=list(unsent[MOST_UNSENT - 1 :])).delete()

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from courses.models import InboxItem, Person
+from courses.locking import lock_person
+from courses.models import InboxItem
 from learners.models import PosedExercise
 from learners.paths.forgetting import forget_goals
 from orchestrator.models import Attachment, Conversation, Outcome, Run, Turn, TurnEvent
@@ -19,7 +20,7 @@ from storage.leases import OPEN_STATUSES, Status
 def erase(conversation: Conversation) -> None:
     enrolment, turns, now = conversation.enrolment, conversation.turns.all(), timezone.now()
     # The lock under which messages are accepted, so that none slips in behind this.
-    Person.objects.select_for_update(no_key=True).values("pk").get(pk=enrolment.person_id)
+    lock_person(enrolment.person_id)
     Conversation.objects.filter(pk=conversation.pk).update(deleted_at=now, **_blanks(Conversation))
     # First of all: this waits for a worker that is committing, and takes the lease from any other.
     still_open = turns.filter(status__in=OPEN_STATUSES)

@@ -14,7 +14,7 @@ from inference.errors import ModelError, ModelUnavailable
 from moodle_client.errors import MoodleError
 from orchestrator.engine.graph import BaseNode, Flow, Node, Parallel, Switch
 from orchestrator.engine.trace import NodeTimeout, Step, Trace
-from storage.connections import release_connection
+from storage.connections import release_connection, work_then_release
 from storage.leases import LeaseLost
 
 logger = logging.getLogger(__name__)
@@ -160,10 +160,5 @@ class Runner:
 
 
 def _spawn(work: Callable[[], Any]) -> Future[Any]:
-    def work_then_release() -> Any:
-        try:
-            return work()
-        finally:
-            release_connection()
-
-    return _threads.submit(copy_context().run, work_then_release)  # the run may have chosen its own chat model
+    released = partial(work_then_release, work)
+    return _threads.submit(copy_context().run, released)  # the run may have chosen its own chat model

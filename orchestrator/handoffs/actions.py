@@ -10,6 +10,7 @@ from django.utils.text import Truncator
 
 from agents.ethical import signs_of_self_harm
 from courses.exam_lock import refuse_if_locked
+from courses.locking import lock_person
 from courses.models import Enrolment, InboxItem, Person
 from orchestrator.conversations.listing import LONGEST_TITLE
 from orchestrator.handoffs.notifying import can_be_notified
@@ -113,7 +114,7 @@ def mark_read(handoff: Handoff, last_reply_id: int) -> None:
 
 
 def _lock_row_of(student: Enrolment) -> None:
-    Person.objects.select_for_update(no_key=True).values("pk").get(pk=student.person_id)
+    lock_person(student.person_id)
 
 
 def _bring_to_top(conversation: Conversation) -> None:

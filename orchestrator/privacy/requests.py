@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from courses.locking import lock_person_if_any
 from courses.models import AccessToken, Enrolment, InboxItem, Person
 from learners.models import SurveyMark
 from orchestrator.models import ToolUse
@@ -19,7 +20,7 @@ _COUNTED_FOR = timedelta(hours=26)  # longer than any zone's day
 @transaction.atomic
 def start_afresh(person: Person) -> None:
     """Each enrolment makes way for an empty one. Its number is new, so work that is under way has nowhere to write."""
-    Person.objects.select_for_update(no_key=True).filter(pk=person.pk).first()
+    lock_person_if_any(person.pk)
     enrolments = list(person.enrolments.select_related("person", "course").order_by("course"))
     messages = [_counted_messages(enrolment) for enrolment in enrolments]
     for enrolment in enrolments:  # all before any policy is locked, which a finishing turn may wait for

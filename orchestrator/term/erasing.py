@@ -6,6 +6,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
 
+from courses.locking import lock_person_if_any
 from courses.models import Charge, Enrolment, Erasure, InboxItem, Person
 from learners.models import Switches
 from learners.models.xapi import XapiVoiding
@@ -29,7 +30,7 @@ def erase_enrolment(enrolment: Enrolment) -> None:
 def stop_work_of(enrolment: Enrolment) -> bool:
     """First of all in the transaction that erases. False if the enrolment has gone already."""
     # The lock under which messages are accepted, so that none slips in behind this.
-    Person.objects.select_for_update(no_key=True).filter(pk=enrolment.person_id).first()
+    lock_person_if_any(enrolment.person_id)
     still_open = enrolment.turns.filter(status__in=OPEN_STATUSES)
     for turn_id in still_open.values_list("pk", flat=True):
         transaction.on_commit(partial(doorbell.ring, doorbell.stop_bell(turn_id)))

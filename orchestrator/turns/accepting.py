@@ -13,7 +13,8 @@ from django.utils.crypto import salted_hmac
 
 from agents.ethical import signs_of_self_harm
 from courses.exam_lock import refuse_if_locked
-from courses.models import Enrolment, InboxItem, Person
+from courses.locking import lock_person_if_any
+from courses.models import Enrolment, InboxItem
 from domain.page import Page
 from domain.practice import Controls, dump
 from orchestrator.attachments.keeping import StorageFull, UnknownAttachment, attach
@@ -73,7 +74,7 @@ def accept_message(enrolment: Enrolment, submission: Submission, idempotency_key
 
     with transaction.atomic():
         # One message at a time for each person keeps keys, quotas and turn numbers exact.
-        _lock_person(enrolment.person_id)
+        lock_person_if_any(enrolment.person_id)
         for earlier in _sent_with_key(enrolment.pk, key) if key else ():
             if earlier.request_digest != request_digest:
                 raise KeyReused
@@ -125,11 +126,6 @@ def _extend_conversation(enrolment: Enrolment, conversation_id: UUID | None) -> 
 
 def _digest(text: str) -> str:
     return salted_hmac("idempotency", text, algorithm="sha256").hexdigest()
-
-
-@prepared
-def _lock_person(person_id: int) -> QuerySet[Person, tuple[int]]:
-    return Person.objects.select_for_update(no_key=True).filter(pk=person_id).values_list("pk")
 
 
 @prepared

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from courses.exam_lock import lock_of
-from courses.models import Person
+from courses.locking import lock_person
 from orchestrator.models import Run, Turn
 from orchestrator.tasks import wake_worker
 from orchestrator.turns.running import MAX_ATTEMPTS
@@ -38,7 +38,7 @@ def retry(run: Run) -> None:
         raise CannotRetry(_("The tutor is closed to this student during an exam. Try again afterwards."))
     with transaction.atomic():
         # The lock under which a conversation is erased. It also makes a second click wait for the first.
-        Person.objects.select_for_update(no_key=True).values("pk").get(pk=enrolment.person_id)
+        lock_person(enrolment.person_id)
         if obstacle := obstacle_to_retrying(run):
             raise CannotRetry(obstacle)
         Turn.objects.filter(pk=run.turn_id).update(
